@@ -1,0 +1,20 @@
+package dev.assay.core;
+
+/** Where slow work says how far it is. Every method may be called often and from any thread. */
+public interface Progress {
+    long UNKNOWN = -1;
+
+    Progress NONE = new Progress() {
+        @Override
+        public void update(String step, long done, long total, String unit) {}
+
+        @Override
+        public void note(String sentence) {}
+    };
+
+    /** A new {@code step} ends the one before. {@code total} may be {@link #UNKNOWN}. */
+    void update(String step, long done, long total, String unit);
+
+    /** Something that the user should read once, such as a warning. */
+    void note(String sentence);
+}
