@@ -1,0 +1,66 @@
+package dev.assay.scorer.architecture;
+
+import dev.assay.core.BadInput;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A forward pass in stages, so that training can freeze or recompute each layer. */
+public sealed interface Architecture permits Bert, Llama {
+    /** @throws BadInput if the configuration is of no known family, or asks for something that is not built */
+    static Architecture of(ModelConfig config) {
+        String type = config.text("model_type", "");
+        return switch (type) {
+            case "bert", "roberta", "xlm-roberta" -> new Bert(config);
+            case "llama", "qwen2" -> new Llama(config);
+            default ->
+                throw config.refuse("has the model_type '" + type
+                        + "'. Use a model of type bert, roberta, xlm-roberta, llama or qwen2");
+        };
+    }
+
+    int width();
+
+    int layers();
+
+    int vocabulary();
+
+    /** The width inside a layer's feed-forward block. */
+    int innerWidth();
+
+    Attention attention();
+
+    /** The longest text, special tokens included. */
+    int maxTokens();
+
+    /** The {@code transformers} class whose head {@link #score} is. */
+    String classifierClass();
+
+    /** The layers of {@link #score}; the last gives the one number. */
+    List<Linear> head();
+
+    <T> T embed(Ops<T> ops);
+
+    <T> T layer(Ops<T> ops, int index, T x);
+
+    /** What follows the last layer. */
+    <T> T finish(Ops<T> ops, T x);
+
+    /** The family's own classifier or reward head on what {@link #encode} gave: {@code [texts, 1]}. */
+    <T> T score(Ops<T> ops, T encoded);
+
+    /** A vector for each token: {@code last_hidden_state} in {@code transformers}. */
+    default <T> T encode(Ops<T> ops) {
+        T x = embed(ops);
+        for (int index = 0; index < layers(); index++) {
+            x = layer(ops, index, x);
+        }
+        return finish(ops, x);
+    }
+
+    /** The weights that a part of a forward pass reads, in order: {@code weights(architecture::encode)}. */
+    static List<Weight> weights(Consumer<Ops<Boolean>> part) {
+        WeightList list = new WeightList();
+        part.accept(list);
+        return list.weights();
+    }
+}
