@@ -1,0 +1,103 @@
+package dev.assay.methods.criteria;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.methods.measures.Measures;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * The file {@code criteria.json}.
+ *
+ * @param measuresVersion the {@link Measures#VERSION} that the measured criteria were tried with
+ * @param pairs how many human pairs they were tried on
+ * @param llm the model that took part in mining, or empty
+ * @param criteria all that were tried, best first; only the enabled ones vote
+ */
+public record CriteriaSet(
+        int version, int measuresVersion, int pairs, String llm, VoteRule vote, List<RatedCriterion> criteria) {
+    public static final int VERSION = 1;
+
+    public CriteriaSet {
+        llm = Objects.requireNonNullElse(llm, "");
+        vote = Objects.requireNonNullElse(vote, VoteRule.WEIGHTED);
+        if (criteria == null || criteria.stream().anyMatch(Objects::isNull)) {
+            throw new BadInput("it needs \"criteria\", a list of objects");
+        }
+        criteria = List.copyOf(criteria);
+        Set<String> names = new HashSet<>();
+        for (RatedCriterion criterion : criteria) {
+            if (criterion.enabled() && !names.add(criterion.name())) {
+                throw new BadInput("two criteria are named '" + criterion.name() + "'");
+            }
+        }
+    }
+
+    public static CriteriaSet of(int pairs, String llm, VoteRule vote, List<RatedCriterion> criteria) {
+        return new CriteriaSet(VERSION, Measures.VERSION, pairs, llm, vote, criteria);
+    }
+
+    /** Reads the file's content; {@code source} names it in errors. */
+    public static CriteriaSet parse(byte[] json, String source) {
+        try {
+            JsonNode tree = Json.MAPPER.readTree(json);
+            if (!tree.isObject()) {
+                throw new BadInput("it is not a JSON object");
+            }
+            if (tree.path("version").asInt() > VERSION
+                    || tree.path("measures_version").asInt() > Measures.VERSION) {
+                throw new BadInput("a newer version of Assay wrote it");
+            }
+            return Json.MAPPER.treeToValue(tree, CriteriaSet.class);
+        } catch (IOException | BadInput e) {
+            String cause = e instanceof JsonProcessingException wrong && !(e.getCause() instanceof BadInput)
+                    ? wrong.getOriginalMessage()
+                    : Failure.describe(e);
+            throw new BadInput(
+                    source + " is not a usable criteria file: " + cause
+                            + ". Correct it, or write a new one with 'assay mine'.",
+                    e);
+        }
+    }
+
+    /** The criteria that vote, in the file's order. */
+    public List<RatedCriterion> voters() {
+        return criteria.stream().filter(RatedCriterion::enabled).toList();
+    }
+
+    /** The voters that need an LLM. */
+    public List<RatedCriterion> describedVoters() {
+        return voters().stream()
+                .filter(voter -> voter.criterion() instanceof Criterion.Described)
+                .toList();
+    }
+
+    /** The votes of the measured voters on two texts. */
+    public List<Vote> measuredVotes(String a, String b) {
+        double[] first = Measures.of(a);
+        double[] second = Measures.of(b);
+        List<Vote> votes = new ArrayList<>();
+        for (RatedCriterion voter : criteria) {
+            if (voter.enabled() && voter.criterion() instanceof Criterion.Measured measured) {
+                int index = measured.measure().index();
+                votes.add(voter.vote(
+                        measured.judge(first, second), brief(first[index]) + " against " + brief(second[index])));
+            }
+        }
+        return votes;
+    }
+
+    private static String brief(double value) {
+        return BigDecimal.valueOf(Math.round(value * 10_000), 4)
+                .stripTrailingZeros()
+                .toPlainString();
+    }
+}

@@ -1,0 +1,37 @@
+package dev.assay.methods.criteria;
+
+import dev.assay.methods.measures.Measure;
+import dev.assay.methods.measures.Measures;
+import dev.assay.methods.pairs.Pair;
+import dev.assay.methods.pairs.Side;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Tries the catalogue of measures on human pairs. */
+public final class MeasuredTrials {
+    private MeasuredTrials() {}
+
+    /** One trial for each measure, in whichever direction the pairs favour. */
+    public static List<Trial> on(List<Pair> pairs) {
+        List<double[]> first = pairs.stream().map(pair -> Measures.of(pair.a())).toList();
+        List<double[]> second =
+                pairs.stream().map(pair -> Measures.of(pair.b())).toList();
+        List<Side> answers = pairs.stream().map(Pair::answer).toList();
+        List<Trial> trials = new ArrayList<>();
+        for (Measure measure : Measure.values()) {
+            Criterion.Measured higher = new Criterion.Measured(measure, true);
+            List<Verdict> verdicts = IntStream.range(0, pairs.size())
+                    .mapToObj(pair -> higher.judge(first.get(pair), second.get(pair)))
+                    .toList();
+            Evidence evidence = Evidence.of(verdicts, answers);
+            trials.add(
+                    evidence.right() >= evidence.wrong()
+                            ? new Trial(higher, verdicts)
+                            : new Trial(
+                                    new Criterion.Measured(measure, false),
+                                    verdicts.stream().map(Verdict::swapped).toList()));
+        }
+        return trials;
+    }
+}

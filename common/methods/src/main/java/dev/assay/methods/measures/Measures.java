@@ -1,0 +1,50 @@
+package dev.assay.methods.measures;
+
+import java.util.Arrays;
+
+/** Computes every {@link Measure} of a text. All values are finite and not negative. Safe for many threads. */
+public final class Measures {
+    public static final int VERSION = 1;
+    public static final int COUNT = Measure.values().length;
+
+    /** Only the length looks beyond this many characters, so that a huge text costs no more than a long one. */
+    public static final int PREFIX = 32_768;
+
+    private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
+
+    private Measures() {}
+
+    /** The values, indexed by {@link Measure#index()}. */
+    public static double[] of(String text) {
+        Scratch scratch = SCRATCH.get();
+        int length = Math.min(text.length(), PREFIX);
+        char[] chars = scratch.chars;
+        text.getChars(0, length, chars, 0);
+        double[] values = new double[COUNT];
+        values[Measure.LENGTH.index()] = Math.log1p(text.length());
+        int words = WordScan.measure(chars, length, scratch.cleared(), values);
+        int sentences = CharacterScan.measure(chars, length, words, scratch.cleared(), values);
+        sentences += LineScan.measure(chars, length, scratch.cleared(), values);
+        values[Measure.SENTENCE_LENGTH.index()] = Math.log1p(share(words, sentences));
+        return values;
+    }
+
+    static double share(int part, int whole) {
+        return whole == 0 ? 0 : Math.min((double) part / whole, PREFIX);
+    }
+
+    /** A slot among {@code 2^bits} for a hash. */
+    static int slot(int hash, int bits) {
+        return (hash * 0x9E3779B1) >>> (32 - bits);
+    }
+
+    private static final class Scratch {
+        final char[] chars = new char[PREFIX];
+        private final int[] table = new int[6144];
+
+        int[] cleared() {
+            Arrays.fill(table, 0);
+            return table;
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.assay.critique;
+
+import dev.assay.core.Setting;
+import dev.assay.messages.Service;
+import dev.assay.messages.mining.MineRequest;
+import dev.assay.runtime.Routes;
+import dev.assay.runtime.ServiceDefinition;
+import java.util.List;
+
+/** Mines criteria and writes critiques. */
+public final class CritiqueService implements ServiceDefinition {
+    @Override
+    public Service service() {
+        return Service.CRITIQUE;
+    }
+
+    @Override
+    public List<Setting> settings() {
+        return List.of();
+    }
+
+    @Override
+    public void define(Routes routes) {
+        routes.answer(
+                MineRequest.OPERATION, new Mining(routes.store(), (request, examples, call) -> Mining.Described.NONE));
+    }
+}
