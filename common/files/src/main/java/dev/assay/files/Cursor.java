@@ -1,0 +1,72 @@
+package dev.assay.files;
+
+import dev.assay.core.Progress;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.NoSuchElementException;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One streamed pass over inputs. The same inputs give the same entries in the same order. Not thread-safe. */
+public final class Cursor<T> implements Iterator<Entry<T>>, AutoCloseable {
+    private final Pass pass;
+    private final Function<Row, T> convert;
+    private final Deque<Entry<T>> ahead = new ArrayDeque<>();
+    private long read;
+
+    Cursor(Pass pass, Function<Row, T> convert) {
+        this.pass = pass;
+        this.convert = convert;
+    }
+
+    @Override
+    public boolean hasNext() {
+        return !ahead.isEmpty() || readAhead() != null;
+    }
+
+    @Override
+    public Entry<T> next() {
+        if (!hasNext()) {
+            throw new NoSuchElementException();
+        }
+        read++;
+        return ahead.remove();
+    }
+
+    /** Reads one more entry, which {@link #next} still gives in its turn. */
+    @Nullable
+    Entry<T> readAhead() {
+        Entry<Row> row = pass.next();
+        if (row == null) {
+            return null;
+        }
+        Entry<T> entry = row.map(convert);
+        ahead.add(entry);
+        return entry;
+    }
+
+    /** Passes over entries that an earlier run dealt with. */
+    public void skip(long entries) {
+        for (long i = 0; i < entries && (ahead.poll() != null || pass.next() != null); i++) {
+            read++;
+        }
+    }
+
+    /** The entries given or skipped so far, refused ones too. */
+    public long read() {
+        return read;
+    }
+
+    /** How many entries there will be, judged by the bytes so far: exact at the end, or {@link Progress#UNKNOWN}. */
+    public long estimatedTotal() {
+        double share = pass.share();
+        long seen = read + ahead.size();
+        return share > 0 ? Math.max(seen, Math.round(seen / share)) : Progress.UNKNOWN;
+    }
+
+    @Override
+    public void close() {
+        pass.close();
+    }
+}

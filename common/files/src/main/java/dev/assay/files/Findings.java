@@ -1,0 +1,33 @@
+package dev.assay.files;
+
+import dev.assay.core.Progress;
+import java.util.HashSet;
+import java.util.Set;
+
+/** What passes over the same inputs have noticed. The user hears each thing once, and not thousands of them. */
+final class Findings {
+    private static final int MOST_NOTES = 50;
+
+    private final Progress progress;
+    private final Set<String> said = new HashSet<>();
+    private boolean damaged;
+
+    Findings(Progress progress) {
+        this.progress = progress;
+    }
+
+    synchronized void note(String sentence) {
+        if (said.size() < MOST_NOTES && said.add(sentence)) {
+            progress.note(sentence);
+        }
+    }
+
+    synchronized void damage(Rejection loss) {
+        damaged = true;
+        note(loss.sentence() + " The readable rows are kept; fetch the file again for the rest.");
+    }
+
+    synchronized boolean damaged() {
+        return damaged;
+    }
+}

@@ -1,0 +1,64 @@
+package dev.assay.files;
+
+import dev.assay.core.Progress;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Goes through the files in turn, and turns every fault in one into an entry. */
+final class Pass implements AutoCloseable {
+    private final Iterator<Listing.Found> files;
+    private final Scratch scratch;
+    private final Findings findings;
+    private final long totalBytes;
+    private long doneBytes;
+    private @Nullable OpenFile current;
+    private boolean ended;
+
+    Pass(List<Listing.Found> files, Scratch scratch, Findings findings) {
+        this.files = files.iterator();
+        this.scratch = scratch;
+        this.findings = findings;
+        totalBytes = files.stream().anyMatch(file -> file.source().size() < 0)
+                ? Progress.UNKNOWN
+                : files.stream().mapToLong(file -> file.source().size()).sum();
+    }
+
+    @Nullable
+    Entry<Row> next() {
+        while (!ended) {
+            if (current == null) {
+                if (!files.hasNext()) {
+                    ended = true;
+                    break;
+                }
+                current = new OpenFile(files.next(), scratch, findings);
+            }
+            Entry<Row> entry = current.next();
+            if (entry != null) {
+                return entry;
+            }
+            doneBytes += current.size();
+            current.close();
+            current = null;
+        }
+        return null;
+    }
+
+    /** From 0 to 1; 0 where it cannot be known. */
+    double share() {
+        if (ended || totalBytes <= 0) {
+            return ended ? 1 : 0;
+        }
+        return (doneBytes + (current == null ? 0 : current.share() * current.size())) / totalBytes;
+    }
+
+    @Override
+    public void close() {
+        ended = true;
+        if (current != null) {
+            current.close();
+            current = null;
+        }
+    }
+}

@@ -1,0 +1,173 @@
+package dev.assay.files;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.core.Sha256;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
+/**
+ * Appends outcomes in input order to {@code <out>.work/}, with a checkpoint every second and on closing. After any kind
+ * of stop, skip {@link #done} entries of the input and go on.
+ */
+public final class ResumableWriter implements RowWriter {
+    private static final int VERSION = 1;
+    private static final long PERIOD = Duration.ofSeconds(1).toNanos();
+    private static final String ROWS = "rows.jsonl";
+    private static final String REJECTED = "rejected.jsonl";
+    private static final String CHECKPOINT = "checkpoint.json";
+
+    private final Destination destination;
+    private final WorkFolder work;
+    private final String fingerprint;
+    private final Journal rows;
+    private final Journal rejections;
+    private final ObjectNode state;
+    private final Set<String> schemas = new LinkedHashSet<>();
+    private long written;
+    private long rejected;
+    private long savedAt = System.nanoTime();
+    private boolean open = true;
+
+    ResumableWriter(Destination destination, WorkFolder work, String fingerprint) {
+        this.destination = destination;
+        this.work = work;
+        this.fingerprint = Sha256.of(fingerprint);
+        try {
+            JsonNode saved = saved();
+            if (saved.isMissingNode()) {
+                work.delete(CHECKPOINT);
+            }
+            rows = new Journal(work.file(ROWS), saved.path("rows_bytes").asLong());
+            rejections = new Journal(
+                    work.file(REJECTED), saved.path("rejected_bytes").asLong());
+            written = saved.path("written").asLong();
+            rejected = saved.path("rejected").asLong();
+            state = saved.path("state") instanceof ObjectNode kept ? kept : Json.object();
+            saved.path("schemas").forEach(schema -> schemas.add(schema.asText()));
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+
+    /** The checkpoint, if it is of this work and the journals hold all that it counts. */
+    private JsonNode saved() {
+        try {
+            JsonNode saved = Json.MAPPER.readTree(Files.readAllBytes(work.file(CHECKPOINT)));
+            boolean usable = saved.path("version").asInt() == VERSION
+                    && saved.path("fingerprint").asText().equals(fingerprint)
+                    && saved.path("rows_bytes").asLong() <= Files.size(work.file(ROWS))
+                    && saved.path("rejected_bytes").asLong() <= Files.size(work.file(REJECTED));
+            return usable ? saved : MissingNode.getInstance();
+        } catch (IOException e) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    /** The outcomes so far, those of earlier runs included. */
+    public long done() {
+        return written + rejected;
+    }
+
+    /** The caller's own counts, saved with each checkpoint. Change them just before the outcome that they count. */
+    public ObjectNode state() {
+        return state;
+    }
+
+    @Override
+    public void write(Row row) {
+        String schema = row.schema();
+        if (schema != null) {
+            schemas.add(schema);
+        }
+        written++;
+        append(rows, row.bytes());
+    }
+
+    @Override
+    public void reject(Rejection rejection) {
+        rejected++;
+        append(rejections, rejection.row().bytes());
+    }
+
+    private void append(Journal journal, byte[] line) {
+        try {
+            journal.append(line);
+        } catch (IOException e) {
+            open = false;
+            throw destination.failure(e);
+        }
+        if (System.nanoTime() - savedAt > PERIOD) {
+            checkpoint();
+        }
+    }
+
+    /** Makes every outcome so far safe now: worth calling after one that was dear. */
+    public void checkpoint() {
+        try {
+            ObjectNode saved = Json.object()
+                    .put("version", VERSION)
+                    .put("fingerprint", fingerprint)
+                    .put("written", written)
+                    .put("rejected", rejected)
+                    .put("rows_bytes", rows.sync())
+                    .put("rejected_bytes", rejections.sync());
+            saved.set("schemas", Json.tree(schemas));
+            saved.set("state", state);
+            Path next = work.file(CHECKPOINT + ".next");
+            try (Journal file = new Journal(next, 0)) {
+                file.append(Json.bytes(saved));
+                file.sync();
+            }
+            Files.move(next, work.file(CHECKPOINT), StandardCopyOption.ATOMIC_MOVE);
+            savedAt = System.nanoTime();
+        } catch (IOException e) {
+            open = false;
+            throw destination.failure(e);
+        }
+    }
+
+    @Override
+    public long written() {
+        return written;
+    }
+
+    @Override
+    public long rejected() {
+        return rejected;
+    }
+
+    @Override
+    public void finish() {
+        checkpoint();
+        open = false;
+        try {
+            Files.copy(rejections.path(), Path.of(destination.rejections()), StandardCopyOption.REPLACE_EXISTING);
+            Files.move(rows.path(), Path.of(destination.toString()), StandardCopyOption.ATOMIC_MOVE);
+            work.delete("{" + String.join(",", CHECKPOINT, ROWS, REJECTED) + "}");
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try (work;
+                rows;
+                rejections) {
+            if (open) {
+                open = false;
+                checkpoint();
+            }
+        } catch (IOException e) {
+            throw destination.failure(e);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package dev.assay.files;
+
+import java.io.IOException;
+import java.util.Arrays;
+
+/** Gathers one row's bytes. Past the limit it only counts them, and at last gives up. */
+final class RowBuffer {
+    private byte[] bytes = new byte[1 << 12];
+    private long length;
+
+    void clear() {
+        length = 0;
+    }
+
+    void add(int b) throws IOException {
+        if (room(1)) {
+            bytes[(int) length] = (byte) b;
+        }
+        length++;
+    }
+
+    void add(byte[] source, int offset, int count) throws IOException {
+        if (room(count)) {
+            System.arraycopy(source, offset, bytes, (int) length, count);
+        }
+        length += count;
+    }
+
+    private boolean room(int count) throws IOException {
+        long needed = length + count;
+        if (needed <= bytes.length) {
+            return true;
+        }
+        if (needed > Limits.ENDLESS_BYTES) {
+            throw new IOException("one row goes on for more than 1 GiB, where the limit is 32 MiB");
+        }
+        if (needed <= Limits.ROW_BYTES) {
+            bytes = Arrays.copyOf(bytes, (int) Math.min(Limits.ROW_BYTES, 2 * needed));
+        }
+        return needed <= Limits.ROW_BYTES;
+    }
+
+    long length() {
+        return length;
+    }
+
+    /** The bytes without white space, NUL padding or a DOS end mark around them. */
+    byte[] trimmed() {
+        int to = checkedLength();
+        int from = 0;
+        while (to > 0 && (bytes[to - 1] & 0xFF) <= ' ') {
+            to--;
+        }
+        while (from < to && (bytes[from] & 0xFF) <= ' ') {
+            from++;
+        }
+        return Arrays.copyOfRange(bytes, from, to);
+    }
+
+    byte[] bytes() {
+        return Arrays.copyOf(bytes, checkedLength());
+    }
+
+    private int checkedLength() {
+        if (length > Limits.ROW_BYTES) {
+            throw BadRow.tooLarge();
+        }
+        return (int) length;
+    }
+}

@@ -1,0 +1,23 @@
+package dev.assay.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+
+/** The bytes of one file, wherever it is. */
+interface Source {
+    /** What messages call it. It holds no credentials. */
+    String name();
+
+    /** In bytes, or {@link Progress#UNKNOWN}. */
+    long size();
+
+    /** Changes when the content does, and is cheap to find. */
+    String stamp();
+
+    InputStream open() throws IOException;
+
+    /** Whether {@link #open(long, long)} works. */
+    boolean seekable();
+
+    InputStream open(long offset, long length) throws IOException;
+}

@@ -1,0 +1,128 @@
+package dev.assay.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+
+/** Checks and mends text as bytes. Every row passes through here, so plain stretches go eight bytes at a time. */
+final class Utf8 {
+    private static final Charset WINDOWS = Charset.forName("windows-1252");
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final long HIGH = 0x8080808080808080L;
+
+    private Utf8() {}
+
+    /**
+     * The same array if it is UTF-8 without a byte-order mark. Otherwise mostly sound UTF-8 gets U+FFFD for its bad
+     * bytes, and anything else is read as Windows-1252.
+     */
+    static byte[] repaired(byte[] bytes) {
+        if (bytes.length >= 3 && bytes[0] == (byte) 0xEF && bytes[1] == (byte) 0xBB && bytes[2] == (byte) 0xBF) {
+            return mended(Arrays.copyOfRange(bytes, 3, bytes.length));
+        }
+        return mended(bytes);
+    }
+
+    static byte[] mended(byte[] bytes) {
+        int sound = 0;
+        int bad = 0;
+        int i = 0;
+        while (i < bytes.length) {
+            if (i + 8 <= bytes.length && ((long) WORDS.get(bytes, i) & HIGH) == 0) {
+                i += 8;
+            } else if (bytes[i] >= 0) {
+                i++;
+            } else {
+                int length = sequenceAt(bytes, i);
+                sound += length > 0 ? 1 : 0;
+                bad += length > 0 ? 0 : 1;
+                i += Math.max(1, length);
+            }
+        }
+        return bad == 0 ? bytes : new String(bytes, bad > sound ? WINDOWS : UTF_8).getBytes(UTF_8);
+    }
+
+    private static int sequenceAt(byte[] bytes, int at) {
+        int lead = bytes[at] & 0xFF;
+        int length = lead < 0xC2 || lead > 0xF4 ? 0 : lead < 0xE0 ? 2 : lead < 0xF0 ? 3 : 4;
+        if (length == 0 || at + length > bytes.length) {
+            return 0;
+        }
+        for (int i = 1; i < length; i++) {
+            if ((bytes[at + i] & 0xC0) != 0x80) {
+                return 0;
+            }
+        }
+        int second = bytes[at + 1] & 0xFF;
+        boolean overlong = (lead == 0xE0 && second < 0xA0) || (lead == 0xF0 && second < 0x90);
+        boolean beyond = (lead == 0xED && second > 0x9F) || (lead == 0xF4 && second > 0x8F);
+        return overlong || beyond ? 0 : length;
+    }
+
+    static boolean hasControls(byte[] bytes) {
+        int i = 0;
+        for (; i + 8 <= bytes.length; i += 8) {
+            long word = (long) WORDS.get(bytes, i);
+            if (((word - ONES * ' ') & ~word & HIGH) != 0) {
+                return true;
+            }
+        }
+        for (; i < bytes.length; i++) {
+            if (bytes[i] >= 0 && bytes[i] < ' ') {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The index of the first {@code wanted} in the range, or {@code end}. */
+    static int indexOf(byte[] bytes, int start, int end, byte wanted) {
+        int i = start;
+        for (; i + 8 <= end; i += 8) {
+            long word = (long) WORDS.get(bytes, i) ^ (ONES * wanted);
+            long found = (word - ONES) & ~word & HIGH;
+            if (found != 0) {
+                return i + (Long.numberOfTrailingZeros(found) >>> 3);
+            }
+        }
+        while (i < end && bytes[i] != wanted) {
+            i++;
+        }
+        return i;
+    }
+
+    /** The text with U+FFFD for each lone surrogate, which no tokenizer or UTF-8 writer takes. */
+    static String wellFormed(String text) {
+        char[] mended = null;
+        int i = 0;
+        while (i < text.length()) {
+            char c = text.charAt(i++);
+            if (!Character.isSurrogate(c)) {
+                continue;
+            }
+            if (i < text.length() && Character.isSurrogatePair(c, text.charAt(i))) {
+                i++;
+            } else {
+                mended = mended == null ? text.toCharArray() : mended;
+                mended[i - 1] = '\uFFFD';
+            }
+        }
+        return mended == null ? text : new String(mended);
+    }
+
+    /** Whether nothing would show: only spaces of any width, and control or formatting characters. */
+    static boolean isBlank(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (!Character.isSpaceChar(c) && !Character.isISOControl(c) && Character.getType(c) != Character.FORMAT) {
+                return false;
+            }
+        }
+        return true;
+    }
+}
