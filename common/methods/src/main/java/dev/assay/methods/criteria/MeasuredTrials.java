@@ -24,14 +24,18 @@ public final class MeasuredTrials {
             List<Verdict> verdicts = IntStream.range(0, pairs.size())
                     .mapToObj(pair -> higher.judge(first.get(pair), second.get(pair)))
                     .toList();
-            Evidence evidence = Evidence.of(verdicts, answers);
-            trials.add(
-                    evidence.right() >= evidence.wrong()
-                            ? new Trial(higher, verdicts)
-                            : new Trial(
-                                    new Criterion.Measured(measure, false),
-                                    verdicts.stream().map(Verdict::swapped).toList()));
+            trials.add(turned(new Trial(higher, verdicts), Evidence.of(verdicts, answers)));
         }
         return trials;
+    }
+
+    /** The trial in its other direction, if it is a measured one that the evidence speaks against. */
+    static Trial turned(Trial trial, Evidence evidence) {
+        if (evidence.wrong() > evidence.right() && trial.criterion() instanceof Criterion.Measured measured) {
+            return new Trial(
+                    new Criterion.Measured(measured.measure(), !measured.higher()),
+                    trial.verdicts().stream().map(Verdict::swapped).toList());
+        }
+        return trial;
     }
 }
