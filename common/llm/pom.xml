@@ -16,6 +16,10 @@
       <artifactId>assay-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-testing</artifactId>
       <scope>test</scope>

@@ -1,0 +1,64 @@
+package dev.assay.llm;
+
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Asks again, differently each time, until a reply can be read. The same question always takes the same course. */
+final class PersistentLlm implements Llm {
+    private static final int ATTEMPTS = 3;
+
+    private final StoredReplies replies;
+    private final int tokenCap;
+
+    PersistentLlm(StoredReplies replies, int tokenCap) {
+        this.replies = replies;
+        this.tokenCap = tokenCap;
+    }
+
+    @Override
+    public <T> Answer<T> ask(Prompt first, Function<String, Optional<T>> reader) throws InterruptedException {
+        Prompt prompt = tokenCap > 0 ? first.withMaxTokens(tokenCap) : first;
+        Usage usage = Usage.NONE;
+        for (int attempt = 1; ; attempt++) {
+            StoredReplies.Reply reply = replies.to(prompt);
+            usage = usage.plus(reply.usage());
+            String text = reply.completion().text();
+            Answer.Fault fault = reply.completion().fault();
+            if (fault == null) {
+                Optional<T> value = reader.apply(text);
+                if (value.isPresent()) {
+                    return new Answer.Read<>(value.get(), text, usage);
+                }
+                fault = Answer.Fault.UNREADABLE;
+            }
+            if (attempt == ATTEMPTS || fault == Answer.Fault.TOO_LONG || fault == Answer.Fault.UNAVAILABLE) {
+                return new Answer.Failed<>(fault, reason(fault, text), usage);
+            }
+            // The last attempt drops the schema, which some servers accept and then garble.
+            boolean plain = attempt == ATTEMPTS - 1 && fault != Answer.Fault.CUT_OFF;
+            int room = fault == Answer.Fault.CUT_OFF && tokenCap == 0
+                    ? Math.max(prompt.maxTokens(), Math.min(prompt.maxTokens() * 4, 16_384))
+                    : prompt.maxTokens();
+            prompt = new Prompt(
+                    first.system(),
+                    first.user() + "\n\n" + first.reminder(),
+                    plain ? null : first.schema(),
+                    Math.max(first.temperature(), 0.4 * attempt),
+                    room,
+                    first.sample() + attempt * 1_000_003,
+                    first.reminder());
+        }
+    }
+
+    private static String reason(Answer.Fault fault, String text) {
+        String excerpt = Trouble.excerpt(text);
+        return switch (fault) {
+            case UNREADABLE ->
+                "The LLM's reply could not be read in " + ATTEMPTS + " attempts; the last was '" + excerpt + "'.";
+            case REFUSED -> "The LLM refused: " + excerpt;
+            case CUT_OFF -> "The LLM's reply was cut off; raise --llm-max-tokens or the server's context size.";
+            case TOO_LONG -> "The prompt is too long for the LLM: " + excerpt;
+            case UNAVAILABLE -> "The LLM's server kept failing on this prompt: " + excerpt;
+        };
+    }
+}

@@ -1,0 +1,104 @@
+package dev.assay.llm;
+
+import dev.assay.core.Json;
+import dev.assay.core.Sha256;
+import dev.assay.core.Store;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+
+/** Answers from the store where it can, and otherwise pays for a reply and stores it. */
+final class StoredReplies {
+    private static final String SHELF = "replies";
+
+    record Reply(Completion completion, Usage usage) {}
+
+    private final Server server;
+    private final LlmChoice choice;
+    private final Store store;
+    private final MeterRegistry meters;
+
+    StoredReplies(Server server, LlmChoice choice, Store store, MeterRegistry meters) {
+        this.server = server;
+        this.choice = choice;
+        this.store = store;
+        this.meters = meters;
+    }
+
+    Reply to(Prompt prompt) throws InterruptedException {
+        String digest = Sha256.of(Json.bytes(Arrays.asList(
+                choice.model(),
+                choice.extra(),
+                prompt.system(),
+                prompt.user(),
+                prompt.schema(),
+                prompt.temperature(),
+                prompt.maxTokens(),
+                prompt.sample())));
+        // Twins wait for each other, so that the second finds the first one's reply.
+        CountDownLatch mine = new CountDownLatch(1);
+        for (CountDownLatch twin; (twin = server.asking().putIfAbsent(digest, mine)) != null; ) {
+            twin.await();
+        }
+        try {
+            Optional<Reply> stored = recall(digest);
+            return stored.isPresent() ? stored.get() : buy(prompt, digest);
+        } finally {
+            server.asking().remove(digest);
+            mine.countDown();
+        }
+    }
+
+    /** A reply is kept under the address that gave it, since two servers may use one name for different models. */
+    private Optional<Reply> recall(String digest) {
+        for (String url : server.urls()) {
+            Optional<Completion> found = store.recall(SHELF, url + " " + digest).flatMap(StoredReplies::decode);
+            if (found.isPresent()) {
+                Completion reply = found.get();
+                meters.counter("assay.llm.calls", "model", choice.model(), "outcome", "stored")
+                        .increment();
+                return Optional.of(
+                        new Reply(reply, new Usage(0, 1, reply.inputTokens(), reply.outputTokens(), cost(reply), 0)));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Optional<Completion> decode(byte[] bytes) {
+        try {
+            return Optional.of(Json.read(bytes, Completion.class))
+                    .filter(reply -> reply.version() == Completion.VERSION);
+        } catch (UncheckedIOException damaged) {
+            return Optional.empty();
+        }
+    }
+
+    private Reply buy(Prompt prompt, String digest) throws InterruptedException {
+        Ledger ledger = Ledger.of(choice.budget());
+        double most =
+                choice.price().of(Prompt.tokens(prompt.system()) + Prompt.tokens(prompt.user()), prompt.maxTokens());
+        ledger.reserve(most);
+        Usage usage = Usage.NONE;
+        try {
+            Completion reply = server.complete(
+                    prompt,
+                    choice.extra(),
+                    (url, fresh) -> store.remember(SHELF, url + " " + digest, Json.bytes(fresh)));
+            usage = new Usage(1, 0, reply.inputTokens(), reply.outputTokens(), cost(reply), cost(reply));
+            meters.counter("assay.llm.tokens", "model", choice.model(), "direction", "input")
+                    .increment((double) reply.inputTokens());
+            meters.counter("assay.llm.tokens", "model", choice.model(), "direction", "output")
+                    .increment((double) reply.outputTokens());
+            meters.counter("assay.llm.cost", "model", choice.model()).increment(usage.paid());
+            return new Reply(reply, usage);
+        } finally {
+            ledger.settle(most, usage);
+        }
+    }
+
+    private double cost(Completion reply) {
+        return choice.price().of(reply.inputTokens(), reply.outputTokens());
+    }
+}
