@@ -142,6 +142,12 @@
         <version>${kafka.version}</version>
       </dependency>
       <dependency>
+        <!-- TensorFlow's and ONNX's generated classes do not run on protobuf 4. -->
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>3.25.8</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>

@@ -10,7 +10,34 @@
   <artifactId>assay-scorer</artifactId>
   <description>Trains models and scores documents.</description>
 
+  <properties>
+    <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
+    <onnxruntime.version>1.23.2</onnxruntime.version>
+  </properties>
+
   <dependencies>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>${onnxruntime.artifact}</artifactId>
+      <version>${onnxruntime.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>ai.djl.huggingface</groupId>
+      <artifactId>tokenizers</artifactId>
+      <version>0.40.0</version>
+    </dependency>
+    <dependency>
+      <!-- For ONNX's protobuf classes alone. -->
+      <groupId>org.tribuo</groupId>
+      <artifactId>tribuo-util-onnx</artifactId>
+      <version>4.3.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>com.oracle.labs.olcut</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
       <artifactId>assay-runtime</artifactId>

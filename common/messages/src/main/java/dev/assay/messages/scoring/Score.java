@@ -1,0 +1,65 @@
+package dev.assay.messages.scoring;
+
+/**
+ * What a model says of one text.
+ *
+ * @param reward the raw score
+ * @param z the reward in standard deviations from the mean of the model's calibration sample
+ * @param percentile the reward's place in that sample, from 0 to 100
+ * @param tokens how many tokens the model read; the fast tier counts words
+ * @param totalTokens the whole text's tokens, estimated when it was cut
+ * @param model the id of the model
+ * @param chunks how many windows were averaged, where a model reads long texts in chunks
+ * @param tier {@code fast} or {@code encoder}, where the model is a cascade
+ * @param contributions on request: what each measured value (by its criterion's name), {@link #EMBEDDING} and {@link
+ *     #WORDS} added to the reward, compared with the average text of the calibration sample
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Score(
+        double reward,
+        double z,
+        double percentile,
+        int tokens,
+        long totalTokens,
+        boolean truncated,
+        String model,
+        @Nullable Integer chunks,
+        @Nullable String tier,
+        @Nullable Map<String, Double> contributions) {
+    public static final String EMBEDDING = "embedding";
+    public static final String WORDS = "words";
+    public static final String REWARD_FIELD = "reward";
+    public static final String ASSAY_FIELD = "assay";
+
+    /** The version of the {@code assay} object of a row. */
+    public static final int VERSION = 1;
+
+    /**
+     * Sets the reward and {@code assay} of a row, replacing any that it has.
+     *
+     * @param id the user's id, else the text's SHA-256
+     * @return the same row
+     */
+    public ObjectNode addTo(ObjectNode row, String rewardField, JsonNode id) {
+        row.put(rewardField, reward);
+        ObjectNode assay = row.putObject(ASSAY_FIELD);
+        assay.set("id", id);
+        assay.put("z", z)
+                .put("percentile", percentile)
+                .put("tokens", tokens)
+                .put("total_tokens", totalTokens)
+                .put("truncated", truncated)
+                .put("model", model);
+        if (chunks != null) {
+            assay.put("chunks", chunks);
+        }
+        if (tier != null) {
+            assay.put("tier", tier);
+        }
+        if (contributions != null) {
+            contributions.forEach(assay.putObject("contributions")::put);
+        }
+        assay.put("version", VERSION);
+        return row;
+    }
+}

@@ -1,0 +1,187 @@
+package dev.assay.scorer.hub;
+
+import java.util.regex.Pattern;
+
+/** Resolves {@code owner/name}, {@code owner/name@revision} or a local folder to a folder with a checkpoint. */
+public final class Hub {
+    private static final Pattern NAME =
+            Pattern.compile("(\\w[\\w.-]*(?:/\\w[\\w.-]*)?)(?:@(\\w[\\w.-]*))?");
+    private static final Pattern SHARD = Pattern.compile("\\w[\\w.-]*\\.safetensors");
+    private static final String WEIGHTS = "model.safetensors";
+    private static final String INDEX = "model.safetensors.index.json";
+    private static final String CONFIG = "config.json";
+    private static final List<String> OPTIONAL = List.of(
+            "tokenizer_config.json",
+            "special_tokens_map.json",
+            "generation_config.json",
+            "chat_template.jinja",
+            "1_Pooling/config.json");
+
+    private final HubClient client;
+    private final Path cache;
+    private final boolean offline;
+
+    /** Reads HF_HOME, HF_HUB_CACHE, HF_ENDPOINT, HF_TOKEN and HF_HUB_OFFLINE from {@code environment}. */
+    public Hub(Map<String, String> environment) {
+        Function<String, Optional<String>> variable =
+                name -> Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
+        Path home = variable.apply("HF_HOME")
+                .map(Path::of)
+                .or(() -> variable.apply("XDG_CACHE_HOME").map(shared -> Path.of(shared, "huggingface")))
+                .orElseGet(() -> Path.of(
+                        variable.apply("HOME").orElse(System.getProperty("user.home")), ".cache", "huggingface"));
+        cache = variable.apply("HF_HUB_CACHE").map(Path::of).orElse(home.resolve("hub"));
+        offline = Set.of("1", "true", "yes", "on")
+                .contains(variable.apply("HF_HUB_OFFLINE").orElse("").toLowerCase(Locale.ROOT));
+        client = new HubClient(
+                variable.apply("HF_ENDPOINT").orElse("https://huggingface.co"),
+                variable.apply("HF_TOKEN").or(() -> line(home.resolve("token"))));
+    }
+
+    public static Hub fromEnvironment() {
+        return new Hub(System.getenv());
+    }
+
+    /**
+     * A folder with {@code config.json}, {@code tokenizer.json} and safetensors weights; its files may be links. A model
+     * that is whole in the cache is used without asking the hub.
+     */
+    public Path resolve(String nameOrFolder, Progress progress) {
+        return resolve(nameOrFolder, true, progress);
+    }
+
+    /** As {@link #resolve}, without the weights: enough for a model that runs on a remote engine. */
+    public Path resolveTokenizer(String nameOrFolder, Progress progress) {
+        return resolve(nameOrFolder, false, progress);
+    }
+
+    /** Fails as {@link #resolve} would if the model cannot be had, without downloading its weights. */
+    public void check(String nameOrFolder) {
+        if (!isFolder(nameOrFolder)) {
+            Repository repository = repository(nameOrFolder);
+            if (cached(repository, true).isEmpty()) {
+                weightsFile(repository, config(repository).commit());
+            }
+        }
+    }
+
+    public static boolean isFolder(String nameOrFolder) {
+        try {
+            return !nameOrFolder.isBlank() && Files.isDirectory(Path.of(nameOrFolder));
+        } catch (InvalidPathException e) {
+            return false;
+        }
+    }
+
+    private Path resolve(String nameOrFolder, boolean weights, Progress progress) {
+        if (isFolder(nameOrFolder)) {
+            return Path.of(nameOrFolder);
+        }
+        Repository repository = repository(nameOrFolder);
+        try {
+            Optional<Path> cached = cached(repository, weights);
+            return cached.isPresent() ? cached.get() : download(repository, weights, progress);
+        } catch (IOException e) {
+            throw new Failure(
+                    "Cannot keep " + repository.name() + " in " + cache + " (" + Failure.describe(e)
+                            + "). Set HF_HOME to a writable folder with enough room.",
+                    e);
+        }
+    }
+
+    private Repository repository(String name) {
+        Matcher parts = NAME.matcher(name);
+        if (!parts.matches() || name.contains("..")) {
+            throw new BadInput("The model '" + name + "' is neither a folder nor a hub name such as "
+                    + "sentence-transformers/all-MiniLM-L6-v2.");
+        }
+        return new Repository(cache, parts.group(1), parts.group(2) == null ? "main" : parts.group(2));
+    }
+
+    private static Optional<Path> cached(Repository repository, boolean weights) {
+        return line(repository.reference())
+                .or(() -> Optional.of(repository.revision()))
+                .map(repository::snapshot)
+                .filter(folder -> Files.exists(folder.resolve(CONFIG)) && Files.exists(folder.resolve("tokenizer.json")))
+                .filter(folder -> repository.settled(folder, OPTIONAL))
+                .filter(folder -> !weights || hasWeights(folder));
+    }
+
+    private static boolean hasWeights(Path folder) {
+        return Files.exists(folder.resolve(WEIGHTS))
+                || (Files.exists(folder.resolve(INDEX))
+                        && shards(folder).stream().allMatch(shard -> Files.exists(folder.resolve(shard))));
+    }
+
+    private HubClient.Entry config(Repository repository) {
+        if (offline) {
+            throw new BadInput("The model " + repository.name() + " is not in " + cache
+                    + ", and HF_HUB_OFFLINE is set. Unset it, or give a folder that holds the model.");
+        }
+        return client.describe(repository.name(), repository.revision(), CONFIG)
+                .orElseThrow(() -> new BadInput("There is no folder " + repository.name() + ", and the hub has no such "
+                        + "model at revision " + repository.revision() + ". Check the name."));
+    }
+
+    private HubClient.Entry weightsFile(Repository repository, String commit) {
+        return client.describe(repository.name(), commit, WEIGHTS)
+                .or(() -> client.describe(repository.name(), commit, INDEX))
+                .orElseThrow(() -> new BadInput("The model " + repository.name() + " has no safetensors weights. Pickled"
+                        + " weights (pytorch_model.bin) are never loaded: save it again with transformers, and give"
+                        + " that folder."));
+    }
+
+    private Path download(Repository repository, boolean weights, Progress progress) throws IOException {
+        HubClient.Entry config = config(repository);
+        String commit = config.commit();
+        Path folder = repository.snapshot(commit);
+        repository.fetch(client, config, progress);
+        repository.fetch(client, required(repository, commit, "tokenizer.json"), progress);
+        for (String file : OPTIONAL) {
+            Optional<HubClient.Entry> entry = client.describe(repository.name(), commit, file);
+            if (entry.isPresent()) {
+                repository.fetch(client, entry.get(), progress);
+            } else {
+                repository.markAbsent(commit, file);
+            }
+        }
+        if (weights) {
+            HubClient.Entry first = weightsFile(repository, commit);
+            repository.fetch(client, first, progress);
+            if (first.file().equals(INDEX)) {
+                for (String shard : shards(folder)) {
+                    repository.fetch(client, required(repository, commit, shard), progress);
+                }
+            }
+        }
+        repository.point(commit);
+        return folder;
+    }
+
+    private HubClient.Entry required(Repository repository, String commit, String file) {
+        return client.describe(repository.name(), commit, file)
+                .orElseThrow(() -> new BadInput("The model " + repository.name() + " has no " + file
+                        + ". Load and save it with transformers, and give that folder."));
+    }
+
+    private static Set<String> shards(Path folder) {
+        Set<String> shards = new TreeSet<>();
+        try {
+            Json.MAPPER.readTree(folder.resolve(INDEX).toFile()).path("weight_map").forEach(shard -> shards.add(shard.asText()));
+        } catch (IOException e) {
+            throw new BadInput(folder.resolve(INDEX) + " is not readable JSON. Delete it and try again.", e);
+        }
+        if (!shards.stream().allMatch(SHARD.asMatchPredicate())) {
+            throw new BadInput(folder.resolve(INDEX) + " names a shard that is not a safetensors file beside it.");
+        }
+        return shards;
+    }
+
+    private static Optional<String> line(Path file) {
+        try {
+            return Optional.of(Files.readString(file).strip()).filter(text -> !text.isEmpty());
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+}
