@@ -1,5 +1,12 @@
 package dev.assay.messages.scoring;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.assay.messages.Operation;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.Service;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The scorer's operations that use a model. Every {@code model} is the digest of a folder in the store. */
 public final class Scoring {
     public static final Operation<Texts, Scores> SCORE =

@@ -1,11 +1,26 @@
 package dev.assay.scorer.hub;
 
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Resolves {@code owner/name}, {@code owner/name@revision} or a local folder to a folder with a checkpoint. */
 public final class Hub {
-    private static final Pattern NAME =
-            Pattern.compile("(\\w[\\w.-]*(?:/\\w[\\w.-]*)?)(?:@(\\w[\\w.-]*))?");
+    private static final Pattern NAME = Pattern.compile("(\\w[\\w.-]*(?:/\\w[\\w.-]*)?)(?:@(\\w[\\w.-]*))?");
     private static final Pattern SHARD = Pattern.compile("\\w[\\w.-]*\\.safetensors");
     private static final String WEIGHTS = "model.safetensors";
     private static final String INDEX = "model.safetensors.index.json";
@@ -23,8 +38,8 @@ public final class Hub {
 
     /** Reads HF_HOME, HF_HUB_CACHE, HF_ENDPOINT, HF_TOKEN and HF_HUB_OFFLINE from {@code environment}. */
     public Hub(Map<String, String> environment) {
-        Function<String, Optional<String>> variable =
-                name -> Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
+        Function<String, Optional<String>> variable = name ->
+                Optional.ofNullable(environment.get(name)).map(String::strip).filter(value -> !value.isEmpty());
         Path home = variable.apply("HF_HOME")
                 .map(Path::of)
                 .or(() -> variable.apply("XDG_CACHE_HOME").map(shared -> Path.of(shared, "huggingface")))
@@ -102,7 +117,8 @@ public final class Hub {
         return line(repository.reference())
                 .or(() -> Optional.of(repository.revision()))
                 .map(repository::snapshot)
-                .filter(folder -> Files.exists(folder.resolve(CONFIG)) && Files.exists(folder.resolve("tokenizer.json")))
+                .filter(folder ->
+                        Files.exists(folder.resolve(CONFIG)) && Files.exists(folder.resolve("tokenizer.json")))
                 .filter(folder -> repository.settled(folder, OPTIONAL))
                 .filter(folder -> !weights || hasWeights(folder));
     }
@@ -126,9 +142,10 @@ public final class Hub {
     private HubClient.Entry weightsFile(Repository repository, String commit) {
         return client.describe(repository.name(), commit, WEIGHTS)
                 .or(() -> client.describe(repository.name(), commit, INDEX))
-                .orElseThrow(() -> new BadInput("The model " + repository.name() + " has no safetensors weights. Pickled"
-                        + " weights (pytorch_model.bin) are never loaded: save it again with transformers, and give"
-                        + " that folder."));
+                .orElseThrow(
+                        () -> new BadInput("The model " + repository.name() + " has no safetensors weights. Pickled"
+                                + " weights (pytorch_model.bin) are never loaded: save it again with transformers, and give"
+                                + " that folder."));
     }
 
     private Path download(Repository repository, boolean weights, Progress progress) throws IOException {
@@ -167,7 +184,10 @@ public final class Hub {
     private static Set<String> shards(Path folder) {
         Set<String> shards = new TreeSet<>();
         try {
-            Json.MAPPER.readTree(folder.resolve(INDEX).toFile()).path("weight_map").forEach(shard -> shards.add(shard.asText()));
+            Json.MAPPER
+                    .readTree(folder.resolve(INDEX).toFile())
+                    .path("weight_map")
+                    .forEach(shard -> shards.add(shard.asText()));
         } catch (IOException e) {
             throw new BadInput(folder.resolve(INDEX) + " is not readable JSON. Delete it and try again.", e);
         }

@@ -1,7 +1,26 @@
 package dev.assay.scorer.hub;
 
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Progress;
+import dev.assay.core.Sha256;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.net.HttpURLConnection;
 import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.security.DigestOutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The hub's HTTP: describes a file with HEAD, and downloads it against the checksum that this gave. */
@@ -31,20 +50,27 @@ final class HubClient {
                 return Optional.empty();
             }
             if (status == 401 || status == 403) {
-                throw new BadInput("There is no folder " + repository + ", and the hub refused that name (HTTP " + status
-                        + "). Check it; for a private or gated model, set HF_TOKEN to a token that may read it.");
+                throw new BadInput(
+                        "There is no folder " + repository + ", and the hub refused that name (HTTP " + status
+                                + "). Check it; for a private or gated model, set HF_TOKEN to a token that may read it.");
             }
             if (status >= 400) {
                 throw new IOException("HTTP " + status);
             }
-            String checksum = header(reply, "x-linked-etag", "etag").replace("W/", "").replace("\"", "");
+            String checksum =
+                    header(reply, "x-linked-etag", "etag").replace("W/", "").replace("\"", "");
             String commit = header(reply, "x-repo-commit", "x-repo-commit");
             String size = header(reply, "x-linked-size", "content-length");
-            if (!CHECKSUM.matcher(checksum).matches() || !CHECKSUM.matcher(commit).matches()) {
+            if (!CHECKSUM.matcher(checksum).matches()
+                    || !CHECKSUM.matcher(commit).matches()) {
                 throw new IOException("its answer has no checksum or revision");
             }
             return Optional.of(new Entry(
-                    repository, commit, file, checksum, size.matches("\\d{1,18}") ? Long.parseLong(size) : Progress.UNKNOWN));
+                    repository,
+                    commit,
+                    file,
+                    checksum,
+                    size.matches("\\d{1,18}") ? Long.parseLong(size) : Progress.UNKNOWN));
         } catch (IOException e) {
             throw unreachable(repository, e);
         }
@@ -78,7 +104,9 @@ final class HubClient {
         boolean resumed = reply.getResponseCode() == 206;
         done = resumed ? done : 0;
         try (InputStream in = reply.getInputStream();
-                OutputStream out = resumed ? Files.newOutputStream(target, StandardOpenOption.APPEND) : Files.newOutputStream(target)) {
+                OutputStream out = resumed
+                        ? Files.newOutputStream(target, StandardOpenOption.APPEND)
+                        : Files.newOutputStream(target)) {
             byte[] buffer = new byte[1 << 16];
             for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
                 out.write(buffer, 0, count);
@@ -143,7 +171,8 @@ final class HubClient {
 
     private Failure unreachable(String repository, IOException cause) {
         return new Failure(
-                "Cannot fetch " + repository + " from the model hub at " + endpoint.replaceFirst("//[^/]*@", "//") + " ("
+                "Cannot fetch " + repository + " from the model hub at " + endpoint.replaceFirst("//[^/]*@", "//")
+                        + " ("
                         + Failure.describe(cause) + "). Check the network and HF_ENDPOINT, give a folder that holds the"
                         + " model, or train with --base none, which needs no download.",
                 cause);

@@ -1,5 +1,13 @@
 package dev.assay.scorer.hub;
 
+import dev.assay.core.Progress;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.UUID;
+
 /** One model's place in the cache: blobs named by checksum, and a snapshot of links for each commit. */
 record Repository(Path cache, String name, String revision) {
     private Path root() {
@@ -21,7 +29,8 @@ record Repository(Path cache, String name, String revision) {
     /** Whether each file is either in the snapshot or known not to exist. */
     boolean settled(Path snapshot, List<String> files) {
         String commit = snapshot.getFileName().toString();
-        return files.stream().allMatch(file -> Files.exists(snapshot.resolve(file)) || Files.exists(absence(commit, file)));
+        return files.stream()
+                .allMatch(file -> Files.exists(snapshot.resolve(file)) || Files.exists(absence(commit, file)));
     }
 
     void markAbsent(String commit, String file) throws IOException {

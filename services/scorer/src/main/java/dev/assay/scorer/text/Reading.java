@@ -1,5 +1,7 @@
 package dev.assay.scorer.text;
 
+import dev.assay.core.BadInput;
+
 /**
  * How much of a text a model reads.
  *

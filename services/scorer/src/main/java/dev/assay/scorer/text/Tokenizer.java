@@ -3,6 +3,17 @@ package dev.assay.scorer.text;
 import ai.djl.huggingface.tokenizers.jni.CharSpan;
 import ai.djl.huggingface.tokenizers.jni.LibUtils;
 import ai.djl.huggingface.tokenizers.jni.TokenizersLibrary;
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
 
 /** A checkpoint's own {@code tokenizer.json}, run by Hugging Face's tokenizers. Safe for several threads. */
 public final class Tokenizer implements AutoCloseable {
@@ -32,7 +43,8 @@ public final class Tokenizer implements AutoCloseable {
         try {
             handle = TokenizersLibrary.LIB.createTokenizerFromString(definition);
         } catch (RuntimeException e) {
-            throw new BadInput(file + " is not a usable tokenizer (" + e.getMessage() + "). Save it again with transformers.", e);
+            throw new BadInput(
+                    file + " is not a usable tokenizer (" + e.getMessage() + "). Save it again with transformers.", e);
         }
         List<Integer> bare = Arrays.stream(encode("a", false)).boxed().toList();
         int[] framed = encode("a", true);
@@ -61,8 +73,10 @@ public final class Tokenizer implements AutoCloseable {
         try {
             LibUtils.checkStatus();
         } catch (RuntimeException | LinkageError e) {
-            throw new Failure("Cannot load the tokenizer's native library from " + cache + " (" + Failure.describe(e)
-                    + "). Set --cache to a writable folder that allows programs to run.", e);
+            throw new Failure(
+                    "Cannot load the tokenizer's native library from " + cache + " (" + Failure.describe(e)
+                            + "). Set --cache to a writable folder that allows programs to run.",
+                    e);
         }
     }
 
@@ -94,7 +108,8 @@ public final class Tokenizer implements AutoCloseable {
         for (int from = 0; from < used || windows.isEmpty(); from += room) {
             windows.add(frame(ids, from, Math.min(used, from + room)));
         }
-        long whole = end == text.length() ? ids.length : Math.round((double) ids.length * text.length() / Math.max(1, end));
+        long whole =
+                end == text.length() ? ids.length : Math.round((double) ids.length * text.length() / Math.max(1, end));
         return new Tokens(
                 windows,
                 whole + (long) windows.size() * (opening.length + closing.length),
@@ -111,9 +126,12 @@ public final class Tokenizer implements AutoCloseable {
         int from = 0;
         for (int[] window : tokens.windows()) {
             int count = window.length - opening.length - closing.length;
-            String piece = text.substring(from, atWord(text, (int) Math.min(limit, from + 16L * (count + UNSETTLED_TOKENS)), limit));
+            String piece = text.substring(
+                    from, atWord(text, (int) Math.min(limit, from + 16L * (count + UNSETTLED_TOKENS)), limit));
             CharSpan[] spans = withEncoding(piece, false, TokenizersLibrary.LIB::getTokenCharSpans);
-            int length = count < spans.length && spans[count] != null ? piece.offsetByCodePoints(0, spans[count].getStart()) : piece.length();
+            int length = count < spans.length && spans[count] != null
+                    ? piece.offsetByCodePoints(0, spans[count].getStart())
+                    : piece.length();
             texts.add(piece.substring(0, length));
             from += length;
         }

@@ -1,12 +1,23 @@
 package dev.assay.scorer.text;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.UUID;
+
 /** Edits a {@code tokenizer.json} so that it neither pads nor cuts, and cannot find a special token in a text. */
 final class TokenizerDefinition {
     private TokenizerDefinition() {}
 
     static String read(Path file, boolean keepSpecialTokens) {
         if (!Files.isRegularFile(file)) {
-            throw new BadInput(file + " is missing. Load the tokenizer with transformers and save it into that folder.");
+            throw new BadInput(
+                    file + " is missing. Load the tokenizer with transformers and save it into that folder.");
         }
         try {
             if (!(Json.MAPPER.readTree(file.toFile()) instanceof ObjectNode definition)) {

@@ -1,5 +1,7 @@
 package dev.assay.scorer.text;
 
+import java.util.List;
+
 /**
  * What a model reads of one text.
  *

@@ -1,0 +1,192 @@
+package dev.assay.scorer.engine;
+
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Settings;
+import dev.assay.core.Sha256;
+import dev.assay.scorer.architecture.Checkpoint;
+import dev.assay.scorer.text.Tokenizer;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+
+/** Opens encoders as the settings say. Making one checks the settings, and loads nothing. */
+public final class Engines {
+    private static final int GPU_BATCH_TOKENS = 32_768;
+    private static final int TEXTS_PER_THREAD = 8;
+
+    /** Changes whenever the same checkpoint would give other numbers. */
+    private static final int ARITHMETIC_VERSION = 1;
+
+    private final Settings settings;
+    private final MeterRegistry registry;
+    private final EngineMeters meters;
+    private final List<Integer> gpus;
+    private final int threads;
+    private final int batchTokens;
+    private final Duration batchWait;
+    private final long cacheBytes;
+    private final String precision;
+    private final Optional<RemoteServer> server;
+    private final Executor workers;
+
+    public Engines(Settings settings, MeterRegistry registry) {
+        this.settings = settings;
+        this.registry = registry;
+        meters = EngineMeters.in(registry);
+        gpus = EngineSettings.gpus(settings);
+        int wanted = settings.integer(EngineSettings.THREADS, 0, 4096);
+        threads = wanted == 0 ? Runtime.getRuntime().availableProcessors() : wanted;
+        int budget = settings.integer(EngineSettings.BATCH_TOKENS, 0, 1 << 22);
+        batchTokens = budget == 0 && !gpus.isEmpty() ? GPU_BATCH_TOKENS : budget;
+        batchWait = Duration.ofMillis(settings.integer(EngineSettings.BATCH_WAIT, 1, 60_000));
+        cacheBytes = settings.whole(EngineSettings.CACHE_SIZE, 0, 1 << 24) << 20;
+        precision = settings.choice(EngineSettings.PRECISION, "auto", "int8", "fp16", "fp32");
+        if (precision.equals("int8") && batchTokens > 0) {
+            throw Settings.wrong(
+                    EngineSettings.PRECISION,
+                    "cannot be int8 on a GPU or with batch-tokens, since a score would depend on its batch");
+        }
+        server = RemoteServer.from(settings);
+        workers = Workers.start("scorer", threads);
+    }
+
+    public MeterRegistry meters() {
+        return registry;
+    }
+
+    public int threads() {
+        return threads;
+    }
+
+    /** The scoring threads, for CPU work that belongs to a text. */
+    public Executor workers() {
+        return workers;
+    }
+
+    /** Whether a server, and not this process, runs classifiers. */
+    public boolean remote() {
+        return server.isPresent();
+    }
+
+    /** How many texts must be in flight to keep an encoder busy. */
+    public int window() {
+        if (server.isPresent()) {
+            return server.get().window();
+        }
+        return batchTokens == 0
+                ? threads * TEXTS_PER_THREAD
+                : BatchingEngine.window(Math.max(1, gpus.size()), batchTokens);
+    }
+
+    /** @throws Failure naming what is missing, if a GPU was asked for and cannot be used */
+    public void requireDevice() {
+        gpus.forEach(OnnxSession::requireGpu);
+    }
+
+    /** What a model that allows {@code lowest} runs in under these settings. */
+    public Precision precision(Precision lowest) {
+        if (!precision.equals("auto")) {
+            return Precision.valueOf(precision.toUpperCase(Locale.ROOT));
+        }
+        if (!gpus.isEmpty()) {
+            return Precision.FP16;
+        }
+        return batchTokens > 0 ? Precision.FP32 : lowest;
+    }
+
+    /** The caller closes it. */
+    public Encoder open(Path checkpoint, EncoderSpec spec) {
+        return openExactly(checkpoint, spec.with(precision(spec.precision())));
+    }
+
+    /** As {@link #open}, in the spec's precision whatever the settings say. int8 then runs on the CPU. */
+    public Encoder openExactly(Path checkpoint, EncoderSpec spec) {
+        Tokenizer tokenizer = Tokenizer.load(checkpoint, settings.cache());
+        try {
+            Engine engine = server.isPresent() ? remote(server.get(), tokenizer, spec) : local(checkpoint, spec);
+            AtomicReference<EmbeddingCache> made = new AtomicReference<>();
+            Supplier<EmbeddingCache> cache =
+                    () -> made.updateAndGet(known -> known != null ? known : cache(checkpoint, spec));
+            return new Encoder(tokenizer, spec.reading(), engine, cache, workers, meters.queueTime());
+        } catch (RuntimeException e) {
+            tokenizer.close();
+            throw e;
+        }
+    }
+
+    private EmbeddingCache cache(Path checkpoint, EncoderSpec spec) {
+        if (remote()) {
+            return new EmbeddingCache(settings.cache(), "", 0);
+        }
+        List<String> files = new ArrayList<>(List.of("config.json", Tokenizer.FILE));
+        files.addAll(Checkpoint.weightFiles(checkpoint));
+        List<String> digests =
+                files.stream().map(checkpoint::resolve).map(Sha256::of).toList();
+        return new EmbeddingCache(settings.cache(), Json.text(List.of(ARITHMETIC_VERSION, digests, spec)), cacheBytes);
+    }
+
+    private static Engine remote(RemoteServer server, Tokenizer tokenizer, EncoderSpec spec) {
+        if (spec.pooling() != null) {
+            throw new BadInput("A remote engine gives a classifier's score, and this model needs an embedding."
+                    + " Use --engine onnx, or a model that was fine-tuned as a classifier.");
+        }
+        return new RemoteEngine(server, tokenizer, spec.reading());
+    }
+
+    private Engine local(Path folder, EncoderSpec spec) {
+        requireDevice();
+        Checkpoint checkpoint = Checkpoint.open(folder);
+        int longest = checkpoint.architecture().maxTokens();
+        if (spec.reading().maxTokens() > longest) {
+            throw new BadInput("This model reads at most " + longest + " tokens, not "
+                    + spec.reading().maxTokens() + ". Lower --max-tokens.");
+        }
+        boolean int8 = spec.precision() == Precision.INT8;
+        boolean batched = batchTokens > 0 && !int8;
+        try (Scratch probe = new Scratch(settings.cache());
+                Scratch scratch = new Scratch(settings.cache())) {
+            OnnxOps.Form form =
+                    new OnnxOps.Form(spec.precision(), batched, int8 && ByteProducts.signedAreExact(probe.folder()));
+            Path model = OnnxOps.write(scratch.folder(), checkpoint, spec.pooling(), form);
+            if (!batched) {
+                return new CpuEngine(OnnxSession.onCpu(model, 1), threads * TEXTS_PER_THREAD, meters.fill());
+            }
+            return new BatchingEngine(devices(model), batchTokens, batchWait, workers, meters).start();
+        } catch (IOException | UncheckedIOException e) {
+            throw new Failure(
+                    "Cannot write the model's graph in " + settings.cache() + " (" + Failure.describe(e)
+                            + "). Set --cache to a writable folder with room for the weights.",
+                    e);
+        }
+    }
+
+    private List<Device> devices(Path model) {
+        if (gpus.isEmpty()) {
+            return List.of(OnnxSession.onCpu(model, threads));
+        }
+        List<Device> devices = new ArrayList<>();
+        try {
+            gpus.forEach(gpu -> devices.add(OnnxSession.onGpu(model, gpu)));
+            return devices;
+        } catch (RuntimeException e) {
+            devices.forEach(Device::close);
+            throw e;
+        }
+    }
+
+    /** A folder in the cache that lasts until it is closed. */
+    public Scratch scratch() throws IOException {
+        return new Scratch(settings.cache());
+    }
+}

@@ -1,0 +1,142 @@
+package dev.assay.scorer.engine;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Settings;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** A scoring server's address and manners: it is asked again, with growing pauses, while it is busy or away. */
+final class RemoteServer {
+    /** What text-embeddings-inference takes by default. */
+    static final int MOST_TEXTS = 32;
+
+    private static final int ATTEMPTS = 6;
+    private static final Duration PATIENCE = Duration.ofMinutes(5);
+
+    private final RemoteProtocol protocol;
+    private final URI address;
+    private final Optional<String> model;
+    private final Optional<String> key;
+    private final int requests;
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(10))
+            .build();
+
+    private RemoteServer(RemoteProtocol protocol, Settings settings) {
+        this.protocol = protocol;
+        String url = settings.text(EngineSettings.URL);
+        try {
+            address = URI.create(url.replaceFirst("(/v1|" + protocol.path + ")?/*$", "") + protocol.path);
+            HttpRequest.newBuilder(address);
+        } catch (IllegalArgumentException e) {
+            throw Settings.wrong(EngineSettings.URL, "must be an address such as http://localhost:8000");
+        }
+        model = settings.optional(EngineSettings.REMOTE_MODEL);
+        key = settings.optional(EngineSettings.KEY)
+                .or(() -> settings.optional(EngineSettings.KEY_FILE).map(RemoteServer::key));
+        if (!key.orElse("none").matches("[!-~]+")) {
+            throw Settings.wrong(EngineSettings.KEY, "must be one word of printable ASCII");
+        }
+        requests = settings.integer(EngineSettings.REQUESTS, 1, 1024);
+    }
+
+    static Optional<RemoteServer> from(Settings settings) {
+        String engine = settings.choice(EngineSettings.ENGINE, "onnx", "vllm-classify", "vllm-pooling", "tei");
+        if (engine.equals("onnx")) {
+            if (settings.optional(EngineSettings.URL).isPresent()) {
+                throw Settings.wrong(
+                        EngineSettings.ENGINE, "must be vllm-classify, vllm-pooling or tei when engine-url is set");
+            }
+            return Optional.empty();
+        }
+        return Optional.of(new RemoteServer(
+                RemoteProtocol.valueOf(engine.toUpperCase(Locale.ROOT).replace('-', '_')), settings));
+    }
+
+    private static String key(String file) {
+        try {
+            return Files.readString(Path.of(file)).strip();
+        } catch (IOException e) {
+            throw Settings.wrong(EngineSettings.KEY_FILE, "must name a readable file");
+        }
+    }
+
+    int requests() {
+        return requests;
+    }
+
+    int window() {
+        return 2 * requests * MOST_TEXTS;
+    }
+
+    /** @throws UnscorableText if the server refuses these texts for what they are */
+    float[] score(List<String> texts, int maxTokens) throws InterruptedException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(address)
+                .timeout(PATIENCE)
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofByteArray(Json.bytes(protocol.request(texts, model, maxTokens))));
+        key.ifPresent(secret -> request.header("Authorization", "Bearer " + secret));
+        for (int attempt = 1; ; attempt++) {
+            long pause = (long) (ThreadLocalRandom.current().nextDouble(0.75, 1) * (125L << attempt));
+            String trouble;
+            try {
+                HttpResponse<String> reply = http.send(request.build(), HttpResponse.BodyHandlers.ofString());
+                int status = reply.statusCode();
+                if (status == 200) {
+                    return protocol.scores(parse(reply.body()), texts.size());
+                }
+                trouble = "HTTP " + status + ": " + excerpt(reply.body());
+                if (status == 400 || status == 413 || status == 422) {
+                    throw new UnscorableText("the scoring server refused it (" + trouble + ")");
+                }
+                if (status < 500 && status != 408 && status != 429) {
+                    throw failure(trouble);
+                }
+                pause = reply.headers()
+                        .firstValue("Retry-After")
+                        .filter(value -> value.matches("\\d{1,2}"))
+                        .map(seconds -> 1000 * Long.parseLong(seconds))
+                        .orElse(pause);
+            } catch (IOException e) {
+                trouble = Failure.describe(e);
+            }
+            if (attempt == ATTEMPTS) {
+                throw failure(trouble);
+            }
+            Thread.sleep(pause);
+        }
+    }
+
+    private JsonNode parse(String body) {
+        try {
+            return Json.MAPPER.readTree(body);
+        } catch (JsonProcessingException e) {
+            throw failure("its reply is not JSON");
+        }
+    }
+
+    private String excerpt(String body) {
+        String safe =
+                key.map(secret -> body.replace(secret, "***")).orElse(body).replaceAll("[\\s\\p{Cntrl}]+", " ");
+        return safe.substring(0, Math.min(300, safe.length()));
+    }
+
+    Failure failure(String trouble) {
+        return new Failure("The scoring server at " + address.getHost() + address.getPath() + " cannot be used ("
+                + trouble + "). Check --engine, --engine-url, --engine-model and ASSAY_ENGINE_API_KEY.");
+    }
+}
