@@ -1,0 +1,82 @@
+package dev.assay.scorer.training.tensorflow;
+
+import org.tensorflow.DeviceSpec;
+import org.tensorflow.Graph;
+import org.tensorflow.Operand;
+import org.tensorflow.Session;
+import org.tensorflow.exceptions.TensorFlowException;
+import org.tensorflow.op.Ops;
+import org.tensorflow.proto.ConfigProto;
+import org.tensorflow.proto.GraphDef;
+import org.tensorflow.proto.OptimizerOptions;
+import org.tensorflow.types.TFloat32;
+
+/** The devices that a job runs on: GPUs, or virtual devices that share the CPU. */
+public record Devices(boolean cuda, int count) {
+    public static final Devices CPU = new Devices(false, 1);
+
+    /** @throws Failure if a GPU was asked for and TensorFlow cannot use it */
+    public void check() {
+        NativeRuntime.load();
+        if (!cuda) {
+            return;
+        }
+        try (Graph graph = new Graph()) {
+            Ops tf = on(graph, count - 1);
+            tf.withName("probe").math.add(tf.constant(1f), tf.constant(1f));
+            try (Session session = new Session(graph, config().setAllowSoftPlacement(false).build())) {
+                session.runner().fetch("probe").run().close();
+            }
+        } catch (TensorFlowException e) {
+            throw new Failure("TensorFlow cannot use GPU " + (count - 1) + ". " + NativeRuntime.cudaAdvice(), e);
+        }
+    }
+
+    static String scope(int device) {
+        return "device" + device + "/";
+    }
+
+    Ops on(Graph graph, int device) {
+        return Ops.create(graph).withDevice(spec(device));
+    }
+
+    /** Adds a copy of the definition for each device, under that device's scope. */
+    void replicate(GraphDef definition, Graph graph) {
+        for (int device = 0; device < count; device++) {
+            String name = spec(device).toString();
+            GraphDef.Builder placed = definition.toBuilder();
+            placed.getNodeBuilderList().forEach(node -> node.setDevice(name));
+            graph.importGraphDef(placed.build(), "device" + device);
+        }
+    }
+
+    Operand<TFloat32> find(Graph graph, int device, String name) {
+        return graph.operationOrThrow(scope(device) + name).output(0);
+    }
+
+    Session open(Graph graph) {
+        return new Session(graph, config().build());
+    }
+
+    private ConfigProto.Builder config() {
+        // One operation at a time on a device keeps the order of sums, and so the result, the same in every run.
+        ConfigProto.Builder config = ConfigProto.newBuilder()
+                .setUsePerSessionThreads(true)
+                .setInterOpParallelismThreads(count)
+                .setAllowSoftPlacement(cuda)
+                .putDeviceCount("CPU", cuda ? 1 : count)
+                .putDeviceCount("GPU", cuda ? count : 0);
+        config.getGpuOptionsBuilder().setAllowGrowth(true);
+        // The graph optimisers take seconds, and would merge recomputed activations with the first ones.
+        config.getGraphOptionsBuilder().getRewriteOptionsBuilder().setDisableMetaOptimizer(true);
+        config.getGraphOptionsBuilder().getOptimizerOptionsBuilder().setOptLevel(OptimizerOptions.Level.L0);
+        return config;
+    }
+
+    private DeviceSpec spec(int device) {
+        return DeviceSpec.newBuilder()
+                .deviceType(cuda ? DeviceSpec.DeviceType.GPU : DeviceSpec.DeviceType.CPU)
+                .deviceIndex(device)
+                .build();
+    }
+}
