@@ -1,0 +1,218 @@
+package dev.assay.report.run;
+
+import static dev.assay.report.Figures.count;
+import static dev.assay.report.Figures.percent;
+
+import dev.assay.report.Charts;
+import dev.assay.report.Charts.Point;
+import dev.assay.report.Charts.Series;
+import dev.assay.report.Figures;
+import dev.assay.report.Html;
+import dev.assay.report.Page;
+import dev.assay.report.Table;
+import dev.assay.report.run.RunSummary.Accuracy;
+import dev.assay.report.run.RunSummary.Basis;
+import dev.assay.report.run.RunSummary.Evaluation;
+import dev.assay.report.run.RunSummary.Group;
+import dev.assay.report.run.RunSummary.Judge;
+import dev.assay.report.run.RunSummary.Rejections;
+import dev.assay.report.run.RunSummary.TrainingStep;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out the report: the verdict first, then the evidence. */
+final class RunPage {
+    private static final int CURVE_POINTS = 300;
+
+    private final RunSummary run;
+
+    private RunPage(RunSummary run) {
+        this.run = run;
+    }
+
+    static Page of(RunSummary run) {
+        return new RunPage(run).page();
+    }
+
+    private Page page() {
+        Group all = run.corpus().all();
+        CorpusSections corpus = new CorpusSections(run.corpus());
+        Page page = new Page(
+                "Kept " + count(all.kept()) + " of " + count(all.documents(), "document"),
+                "What this run selected, why, and how far you can trust it.");
+        page.add(
+                figures(), verdict(), run.warnings().stream().map(Page::warning).toList());
+        page.add(Page.note(
+                run.llm() == null
+                        ? "No LLM took part. The criteria are text statistics: they see the form of a text, not whether it is true or well reasoned."
+                        : "An LLM took part: " + run.llm() + "."));
+        if (!run.evaluations().isEmpty()) {
+            page.section("Accuracy", accuracy());
+        }
+        page.section("Criteria", new CriteriaSection(run.criteria()).content());
+        page.section("Scores", corpus.scores());
+        page.section("Selection", corpus.selection());
+        page.section("Documents", corpus.documents());
+        if (!run.training().isEmpty()) {
+            page.section("Training", training());
+        }
+        page.section("Rejections", rejections());
+        Table facts = new Table("Settings", "Setting", "Value");
+        run.facts().forEach((name, value) -> facts.row(name, Html.of("code", value)));
+        return run.facts().isEmpty() ? page : page.section("How this run was made", facts.html());
+    }
+
+    private Html figures() {
+        Group all = run.corpus().all();
+        Html row = Page.figures(Page.figure(
+                "Kept",
+                percent((double) all.kept() / (double) all.documents()),
+                "of the documents, with " + percent((double) all.keptTokens() / (double) all.tokens())
+                        + " of the tokens"));
+        run.headline()
+                .ifPresent(best -> row.add(
+                        Page.figure(
+                                best.judge() == Judge.SCORER ? "The scorer is right on" : "The criteria are right on",
+                                percent(best.accuracy().value()),
+                                "of " + pairs(best) + " (" + range(best.accuracy()) + ")"),
+                        Page.figure(
+                                "The longer text wins", percent(best.length().value()), "of the same pairs")));
+        return row.add(Page.figure(
+                "Rejected", count(rejected()), "of " + count(rejected() + all.documents(), "row") + " read"));
+    }
+
+    private Html verdict() {
+        if (run.headline().isEmpty()) {
+            return Page.warning(
+                    "This run has no accuracy on unseen pairs. Give pairs that it does not learn from with --test.");
+        }
+        Evaluation best = run.headline().get();
+        String figures = percent(best.accuracy().value()) + " against "
+                + percent(best.length().value());
+        if (best.accuracy().value() <= best.length().value()) {
+            return Page.warning(
+                    "The result is no better than length: " + figures
+                            + " for always choosing the longer text. Label more pairs, of similar length, before you rely on this selection.");
+        }
+        if (best.accuracy().low() <= 0.5) {
+            return Page.warning("The result could be chance: its interval, " + range(best.accuracy())
+                    + ", includes a coin toss. Label more pairs before you rely on this selection.");
+        }
+        return Page.note(
+                best.accuracy().low() > best.length().value()
+                        ? "The result is better than length: " + figures + ", and its whole interval lies above."
+                        : "The result is ahead of length, " + figures + ", but " + count(best.pairs(), "pair")
+                                + " are too few to be sure: length lies inside its interval.");
+    }
+
+    private List<Html> accuracy() {
+        Table table = new Table("Accuracy", "Who chooses", "Checked on", "#Right", "#95% interval", "From 0 to 100%");
+        for (Basis basis : Basis.values()) {
+            List<Evaluation> rows = run.evaluations().stream()
+                    .filter(evaluation -> evaluation.basis() == basis)
+                    .sorted(Comparator.comparing(Evaluation::judge))
+                    .toList();
+            rows.forEach(row -> row(
+                    table, row.judge() == Judge.SCORER ? "The scorer" : "The criteria's vote", row, row.accuracy()));
+            rows.stream().findFirst().ifPresent(row -> row(table, "The longer text", row, row.length()));
+        }
+        Html lead = Html.of(
+                "p",
+                "How often each picks the better text of a pair that it did not learn from. The dashed line is a coin toss.");
+        if (has(Basis.CROSS_VALIDATION)) {
+            lead.add(" Cross-validated means that each of your pairs is judged by what was learnt from the others.");
+        }
+        if (has(Basis.HELD_OUT_VOTES)) {
+            lead.add(" Pairs that the criteria labelled show only how well the scorer copies the vote.");
+        }
+        return List.of(lead, table.html());
+    }
+
+    private boolean has(Basis basis) {
+        return run.evaluations().stream().anyMatch(evaluation -> evaluation.basis() == basis);
+    }
+
+    private static void row(Table table, String who, Evaluation on, Accuracy accuracy) {
+        table.row(
+                who,
+                pairs(on),
+                percent(accuracy.value()),
+                range(accuracy),
+                Charts.interval(accuracy.value(), accuracy.low(), accuracy.high()));
+    }
+
+    private static String pairs(Evaluation evaluation) {
+        return switch (evaluation.basis()) {
+            case TEST -> count(evaluation.pairs(), "test pair");
+            case CROSS_VALIDATION -> count(evaluation.pairs(), "cross-validated pair");
+            case HELD_OUT_VOTES -> count(evaluation.pairs(), "held-out pair") + " that the criteria labelled";
+        };
+    }
+
+    static String range(Accuracy accuracy) {
+        return Figures.fixed(100 * accuracy.low(), 0) + "–" + Figures.fixed(100 * accuracy.high(), 0) + "%";
+    }
+
+    private List<Html> training() {
+        Html charts = Html.of("div.columns");
+        List<Series> losses = Stream.of(
+                        curve("training", TrainingStep::loss), curve("held out", TrainingStep::heldOutLoss))
+                .filter(series -> !series.points().isEmpty())
+                .toList();
+        Series agreement = curve("", TrainingStep::heldOutAccuracy);
+        if (!losses.isEmpty()) {
+            charts.add(Charts.lines("Loss", "step", "loss", losses));
+        }
+        if (!agreement.points().isEmpty()) {
+            charts.add(Charts.lines("Agreement with held-out labels", "step", "share of pairs", List.of(agreement)));
+        }
+        return List.of(
+                Html.of("p", "The scorer learns from pairs that the criteria labelled. Some are held out to check it."),
+                charts);
+    }
+
+    /** A long curve is drawn as the means of runs of steps. */
+    private Series curve(String name, Function<TrainingStep, @Nullable Double> measure) {
+        List<Point> points = new ArrayList<>();
+        for (TrainingStep step : run.training()) {
+            Double value = measure.apply(step);
+            if (value != null) {
+                points.add(new Point((double) step.step(), value));
+            }
+        }
+        int stride = points.size() / CURVE_POINTS + 1;
+        List<Point> means = new ArrayList<>();
+        for (int start = 0; start < points.size(); start += stride) {
+            List<Point> part = points.subList(start, Math.min(points.size(), start + stride));
+            means.add(new Point(
+                    part.get(part.size() - 1).x(),
+                    part.stream().mapToDouble(Point::y).sum() / part.size()));
+        }
+        return new Series(name, means);
+    }
+
+    private long rejected() {
+        return run.rejections().stream().mapToLong(Rejections::count).sum();
+    }
+
+    private List<Html> rejections() {
+        if (run.rejections().isEmpty()) {
+            return List.of(Html.of("p", "No row was rejected."));
+        }
+        Table table = new Table("Rejections", "Reason", "#Rows", "First seen at");
+        run.rejections()
+                .forEach(kind -> table.row(
+                        kind.reason(),
+                        count(kind.count()),
+                        kind.places().stream()
+                                .map(place -> Html.of("p", Html.of("code", place)))
+                                .toList()));
+        return List.of(
+                Html.of("p", "These rows have no score. Each is listed in ", Html.of("code", "rejected.jsonl"), "."),
+                table.html());
+    }
+}

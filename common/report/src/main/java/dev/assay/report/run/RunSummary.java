@@ -1,0 +1,162 @@
+package dev.assay.report.run;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.report.Charts.Bin;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that the report of a run shows. Stored as {@code summary.json}.
+ *
+ * @param llm the models that took part; null when none did
+ * @param facts how the run was made, as names and values
+ */
+public record RunSummary(
+        int version,
+        @Nullable String llm,
+        Map<String, String> facts,
+        List<String> warnings,
+        List<Evaluation> evaluations,
+        List<CriterionResult> criteria,
+        List<TrainingStep> training,
+        Corpus corpus,
+        List<Rejections> rejections) {
+    public static final int VERSION = 1;
+    public static final String FILE = "summary.json";
+
+    /** A share with its 95% interval. */
+    public record Accuracy(double value, double low, double high) {}
+
+    /** Whose choice between two texts is being checked. */
+    public enum Judge {
+        @JsonProperty("scorer")
+        SCORER,
+        @JsonProperty("criteria")
+        CRITERIA
+    }
+
+    /** What the choice is checked against. Pairs that were learnt from are none of these. */
+    public enum Basis {
+        /** The user's test pairs. */
+        @JsonProperty("test")
+        TEST,
+        /** The user's training pairs, each judged by what was learnt without it. */
+        @JsonProperty("cross_validation")
+        CROSS_VALIDATION,
+        /** Pairs that the criteria labelled and training did not see: agreement, not accuracy. */
+        @JsonProperty("held_out_votes")
+        HELD_OUT_VOTES
+    }
+
+    /** {@code length} is how "the longer text wins" does on the same pairs. */
+    public record Evaluation(Judge judge, Basis basis, int pairs, Accuracy accuracy, Accuracy length) {}
+
+    /**
+     * A criterion on the pairs that it was mined from.
+     *
+     * @param coverage the share of pairs on which it gave a verdict
+     * @param weight its weight in the vote; 0 when it does not vote
+     * @param history its wordings, oldest first; empty for a measured criterion
+     */
+    public record CriterionResult(
+            String name,
+            String description,
+            boolean measured,
+            Accuracy accuracy,
+            double coverage,
+            double weight,
+            List<Wording> history) {}
+
+    /**
+     * One version of a described criterion.
+     *
+     * @param outcome what became of it, in a few words: "kept", "rewritten", "banned"
+     * @param positionBias the share of pairs on which swapping the sides changed the verdict
+     * @param cases the wrong cases that changed it, each as a sentence or two
+     */
+    public record Wording(
+            int round,
+            String description,
+            double accuracy,
+            String outcome,
+            double positionBias,
+            long tokens,
+            List<String> cases) {}
+
+    /** A point of the training curves; null where it was not measured at this step. */
+    public record TrainingStep(
+            long step,
+            @Nullable Double loss,
+            @Nullable Double heldOutLoss,
+            @Nullable Double heldOutAccuracy) {}
+
+    /**
+     * The scored documents and what selection did to them.
+     *
+     * @param cut the lowest z that was kept, where that alone separates kept from left out
+     * @param lengthCorrelation Spearman's, between score and length, over the sample; null where either is constant
+     */
+    public record Corpus(
+            Group all,
+            long truncated,
+            List<Bin> histogram,
+            @Nullable Double cut,
+            List<Dot> sample,
+            @Nullable Double lengthCorrelation,
+            List<Group> sources,
+            List<Group> lengths,
+            List<Example> best,
+            List<Example> borderline,
+            List<Example> worst) {}
+
+    public record Group(String name, long documents, long kept, long tokens, long keptTokens, double meanZ) {}
+
+    public record Dot(int characters, double z, boolean kept) {}
+
+    /** {@code kept} is null where the score alone does not tell. */
+    public record Example(
+            String id,
+            String source,
+            double z,
+            double percentile,
+            int characters,
+            @Nullable Boolean kept,
+            String excerpt,
+            List<Reason> reasons) {}
+
+    /** How far a criterion moved a document's score, up or down. */
+    public record Reason(String criterion, double effect) {}
+
+    /** {@code places} are the first few, as {@code file:line}. */
+    public record Rejections(String reason, long count, List<String> places) {}
+
+    /** The summary in a run's folder. */
+    public static RunSummary read(Path folder) {
+        Path file = folder.resolve(FILE);
+        try {
+            JsonNode json = Json.MAPPER.readTree(file.toFile());
+            if (json.path("version").asInt() != VERSION) {
+                throw new BadInput(file + " was written by another version of Assay. Upgrade Assay, or run again.");
+            }
+            return Json.read(json, RunSummary.class);
+        } catch (IOException | UncheckedIOException e) {
+            throw new BadInput(file + " cannot be read. Run again to write it anew.", e);
+        }
+    }
+
+    /** The evaluation to show first: the scorer before the criteria, and people's labels only. */
+    public Optional<Evaluation> headline() {
+        return evaluations.stream()
+                .filter(evaluation -> evaluation.basis != Basis.HELD_OUT_VOTES)
+                .min(Comparator.comparing(Evaluation::basis).thenComparing(Evaluation::judge));
+    }
+}
