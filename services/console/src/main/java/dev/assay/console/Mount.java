@@ -3,6 +3,8 @@ package dev.assay.console;
 import io.vertx.core.Handler;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.RoutingContext;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
 
 /** Where the service, which is no bean, meets the route, which is one. It is empty unless the console runs. */
 final class Mount {
