@@ -1,0 +1,30 @@
+# GPU scorers that scale on lag, a training run, the store in S3, and all of the monitoring.
+kafka:
+  bootstrap: kafka.example.com:9092
+  partitions: 24
+store:
+  url: s3://assay/store
+  s3:
+    region: eu-west-1
+    existingSecret: s3-credentials
+llm:
+  url: http://vllm.llm.svc:8000/v1
+  model: judge
+  existingSecret: llm-credentials
+autoscaling:
+  mode: keda
+scorer:
+  device: gpu
+  scale:
+    max: 32
+training:
+  run: first
+  pairs: s3://assay/annotated.jsonl
+monitoring:
+  serviceMonitor: true
+  alerts: true
+  dashboard: true
+  jsonLogs: true
+  tracesEndpoint: http://collector.monitoring.svc:4317
+  labels:
+    release: prometheus
