@@ -1,0 +1,81 @@
+package dev.assay.cli.ops;
+
+class ChartTest {
+    @ParameterizedTest
+    @CsvSource({
+        "scorrer.replicas=2, scorrer",
+        "scorer.device=tpu, scorer/device",
+        "scorer.resources.limit.memory=1Gi, limit",
+        "judge.resources.limits.memory=1GB, judge/resources/limits/memory",
+        "sampler.settings.keeep=0.2, keeep",
+        "kafka.bootstrap=kafka, kafka/bootstrap",
+        "kafka.partitions=0, kafka/partitions",
+        "kafka.config.ssl\\.key\\.password=secret, ssl.key.password",
+        "kafka.sasl.mechanism=PLAIN, kafka.sasl.existingSecret",
+        "kafka.tls.caSecret=ca, kafka.tls.enabled",
+        "llm.url=http://llm/v1, llm.model",
+        "sampler.replicas=13, sampler.replicas",
+        "scorer.scale.min=9, scorer.scale.min",
+        "scorer.device=gpu, autoscaling.mode",
+        "training.run=first, training.pairs",
+    })
+    void badValueIsRefusedByName(String value, String name) {
+        Program.Result result = Chart.template("cpu", value);
+
+        assertThat(result.exit()).isNotZero();
+        assertThat(result.err()).contains(name);
+    }
+
+    @Test
+    void oneValuePutsTheScorerAloneOnAGpu() {
+        Chart chart = Chart.render("sasl", "scorer.device=gpu");
+        JsonNode scorer = chart.pod("scorer");
+
+        assertThat(scorer.at("/containers/0/image").asText()).endsWith("-cuda");
+        assertThat(scorer.at("/containers/0/resources/limits/nvidia.com~1gpu").asInt()).isOne();
+        assertThat(scorer.path("runtimeClassName").asText()).isEqualTo("nvidia");
+        assertThat(scorer.at("/tolerations/0/key").asText()).isEqualTo("nvidia.com/gpu");
+        assertThat(scorer.path("nodeSelector").has("nvidia.com/gpu.present")).isTrue();
+        assertThat(chart.pod("judge").toString()).doesNotContain("nvidia", "cuda");
+    }
+
+    @Test
+    void kedaScalesFromZeroToAtMostThePartitions() {
+        Chart chart = Chart.render("gpu-keda");
+        JsonNode scaled = chart.get("ScaledObject", "scorer").path("spec");
+
+        assertThat(scaled.path("minReplicaCount").asInt(-1)).isZero();
+        assertThat(scaled.path("maxReplicaCount").asInt()).isEqualTo(24);
+        assertThat(scaled.findValuesAsText("offsetResetPolicy")).containsOnly("earliest");
+        assertThat(chart.get("StatefulSet", "scorer").path("spec").has("replicas"))
+                .as("an upgrade leaves the number of replicas to the scaler")
+                .isFalse();
+    }
+
+    @Test
+    void onlyTheServicesThatAskAnLlmGetItsKey() {
+        assertThat(Chart.render("gpu-keda").objects())
+                .filteredOn(object -> object.toString().contains("llm-credentials"))
+                .extracting(object -> object.at("/metadata/name").asText())
+                .containsExactlyInAnyOrder("assay-critique", "assay-judge");
+    }
+
+    @Test
+    void withoutPeersNobodyMayConnect() {
+        assertThat(Chart.render("cpu", "networkPolicy.monitoringFrom=null").all("NetworkPolicy"))
+                .isNotEmpty()
+                .noneMatch(policy -> policy.path("spec").has("ingress"));
+    }
+
+    @Test
+    void chartHasTheVersionOfTheBuild() throws IOException {
+        String version = Chart.YAML
+                .readTree(Needs.root().resolve("helm/Chart.yaml").toFile())
+                .path("appVersion")
+                .asText();
+
+        assertThat(Needs.root().resolve("pom.xml"))
+                .content()
+                .containsIgnoringWhitespaces("<artifactId>assay-parent</artifactId><version>" + version + "<");
+    }
+}
