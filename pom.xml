@@ -37,6 +37,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <kafka.version>4.1.2</kafka.version>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
+    <quarkus.package.main-class>dev.assay.runtime.ServiceMain</quarkus.package.main-class>
     <!-- The command is always packaged; each service only under -Pservices. -->
     <application.skip>true</application.skip>
     <excludedGroups>slow</excludedGroups>

@@ -12,6 +12,7 @@
 
   <properties>
     <application.skip>false</application.skip>
+    <quarkus.package.main-class>dev.assay.cli.Main</quarkus.package.main-class>
   </properties>
 
   <dependencies>
@@ -86,6 +87,21 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/build.properties</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <filtering>true</filtering>
+        <includes>
+          <include>**/build.properties</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <groupId>io.smallrye</groupId>

@@ -1,6 +1,8 @@
 package dev.assay.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Setting;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -16,6 +18,11 @@ public abstract class AssayCommand implements Callable<Integer> {
 
     /** Does the work and returns the summary that {@code --json} prints. */
     protected abstract ObjectNode run(Invocation invocation) throws Exception;
+
+    /** The services' settings that matter to this command. Each becomes a flag. */
+    protected List<Setting> settings() {
+        return List.of();
+    }
 
     @Override
     public final Integer call() throws Exception {

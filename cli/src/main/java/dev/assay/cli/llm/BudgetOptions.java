@@ -1,5 +1,6 @@
 package dev.assay.cli.llm;
 
+import dev.assay.cli.Invocation;
 import dev.assay.core.Setting;
 import dev.assay.core.Settings;
 import dev.assay.llm.Budget;

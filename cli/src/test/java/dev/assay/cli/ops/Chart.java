@@ -1,6 +1,13 @@
 package dev.assay.cli.ops;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.List;
 
 /** The objects that Helm renders for a release named {@code assay}. */
 record Chart(List<JsonNode> objects) {
@@ -21,15 +28,19 @@ record Chart(List<JsonNode> objects) {
     }
 
     static Chart parse(String yaml) {
-        try (MappingIterator<JsonNode> documents = YAML.readerFor(JsonNode.class).readValues(yaml)) {
-            return new Chart(documents.readAll().stream().filter(JsonNode::isObject).toList());
+        try (MappingIterator<JsonNode> documents =
+                YAML.readerFor(JsonNode.class).readValues(yaml)) {
+            return new Chart(
+                    documents.readAll().stream().filter(JsonNode::isObject).toList());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
     List<JsonNode> all(String kind) {
-        return objects.stream().filter(object -> object.path("kind").asText().equals(kind)).toList();
+        return objects.stream()
+                .filter(object -> object.path("kind").asText().equals(kind))
+                .toList();
     }
 
     JsonNode get(String kind, String component) {

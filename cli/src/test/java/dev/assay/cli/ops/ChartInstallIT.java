@@ -1,5 +1,22 @@
 package dev.assay.cli.ops;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** The chart against a real API server whose namespaces enforce the restricted Pod Security level. */
 @Tag("slow")
 class ChartInstallIT {
@@ -37,21 +54,29 @@ class ChartInstallIT {
 
         server.helm("install", release).ok();
         String firstToken = server.kubectl(token).ok();
-        assertThat(server.create(pods(namespace), namespace, "--dry-run=server").ok().lines())
+        assertThat(server.create(pods(namespace), namespace, "--dry-run=server")
+                        .ok()
+                        .lines())
                 .hasSize(form.equals("gpu-keda") ? 7 : 6);
 
         server.helm("upgrade", release, "--set=image.tag=next").ok();
-        assertThat(server.kubectl("get", "statefulsets", namespace, "--output=jsonpath={..image}").ok().split(" ", -1))
+        assertThat(server.kubectl("get", "statefulsets", namespace, "--output=jsonpath={..image}")
+                        .ok()
+                        .split(" ", -1))
                 .hasSize(5)
                 .allMatch(image -> image.contains(":next"));
         assertThat(server.kubectl(token).ok()).isNotEmpty().isEqualTo(firstToken);
-        assertThat(server.kubectl("get", "jobs", namespace, "--output=jsonpath={..image}").ok())
+        assertThat(server.kubectl("get", "jobs", namespace, "--output=jsonpath={..image}")
+                        .ok())
                 .as("an upgrade does not train again")
                 .doesNotContain(":next");
 
         server.helm("uninstall", "assay", namespace).ok();
-        assertThat(server.kubectl("get", KINDS, namespace, "--output=name").ok()).isEmpty();
-        assertThat(server.kubectl("get", "persistentvolumeclaims", namespace, "--output=name").ok().strip())
+        assertThat(server.kubectl("get", KINDS, namespace, "--output=name").ok())
+                .isEmpty();
+        assertThat(server.kubectl("get", "persistentvolumeclaims", namespace, "--output=name")
+                        .ok()
+                        .strip())
                 .isEqualTo(form.equals("gpu-keda") ? "" : "persistentvolumeclaim/assay-store");
     }
 
@@ -68,15 +93,18 @@ class ChartInstallIT {
 
     private static String restrictedNamespace(String name) {
         server.kubectl("create", "namespace", name).ok();
-        server.kubectl("label", "namespace", name, "pod-security.kubernetes.io/enforce=restricted").ok();
+        server.kubectl("label", "namespace", name, "pod-security.kubernetes.io/enforce=restricted")
+                .ok();
         return "--namespace=" + name;
     }
 
     /** The pods that controllers would make. Pod Security is enforced on pods, not on their owners. */
     private static List<Object> pods(String namespace) {
         List<Object> pods = new ArrayList<>(
-                Chart.parse(server.helm("get", "hooks", "assay", namespace).ok()).objects());
-        Chart owners = Chart.parse(server.kubectl("get", "statefulsets,jobs", namespace, "--output=yaml").ok());
+                Chart.parse(server.helm("get", "hooks", "assay", namespace).ok())
+                        .objects());
+        Chart owners = Chart.parse(server.kubectl("get", "statefulsets,jobs", namespace, "--output=yaml")
+                .ok());
         for (JsonNode owner : owners.objects().get(0).path("items")) {
             ObjectNode pod = (ObjectNode) owner.at("/spec/template");
             pod.put("apiVersion", "v1").put("kind", "Pod");
@@ -106,7 +134,9 @@ class ChartInstallIT {
                   names: {kind: %1$s, plural: %2$ss}
                   versions: [{name: %4$s, served: true, storage: true, schema: {openAPIV3Schema: {type: object}}}]
                 """.formatted(kind, kind.toLowerCase(Locale.ROOT), api[0], api[1]));
-        definition.withObject("/spec/versions/0/schema/openAPIV3Schema/properties").set("spec", schema(outline.path("spec")));
+        definition
+                .withObject("/spec/versions/0/schema/openAPIV3Schema/properties")
+                .set("spec", schema(outline.path("spec")));
         return definition;
     }
 

@@ -1,5 +1,14 @@
 package dev.assay.cli.ops;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class ChartTest {
     @ParameterizedTest
     @CsvSource({
@@ -32,7 +41,8 @@ class ChartTest {
         JsonNode scorer = chart.pod("scorer");
 
         assertThat(scorer.at("/containers/0/image").asText()).endsWith("-cuda");
-        assertThat(scorer.at("/containers/0/resources/limits/nvidia.com~1gpu").asInt()).isOne();
+        assertThat(scorer.at("/containers/0/resources/limits/nvidia.com~1gpu").asInt())
+                .isOne();
         assertThat(scorer.path("runtimeClassName").asText()).isEqualTo("nvidia");
         assertThat(scorer.at("/tolerations/0/key").asText()).isEqualTo("nvidia.com/gpu");
         assertThat(scorer.path("nodeSelector").has("nvidia.com/gpu.present")).isTrue();

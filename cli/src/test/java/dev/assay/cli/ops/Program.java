@@ -1,5 +1,17 @@
 package dev.assay.cli.ops;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+
 /** Runs an outside program to its end. */
 final class Program {
     private Program() {}
@@ -18,7 +30,8 @@ final class Program {
 
     /** A command in the checkout's root. An argument that is a list stands for its items. */
     static ProcessBuilder of(Object... command) {
-        return new ProcessBuilder(words(List.of(command)).toList()).directory(Needs.root().toFile());
+        return new ProcessBuilder(words(List.of(command)).toList())
+                .directory(Needs.root().toFile());
     }
 
     private static Stream<String> words(Object part) {
@@ -29,11 +42,15 @@ final class Program {
         try {
             Path out = Files.createTempFile("assay-test", ".out");
             Path err = Files.createTempFile("assay-test", ".err");
-            Process process = command.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+            Process process = command.redirectOutput(out.toFile())
+                    .redirectError(err.toFile())
+                    .start();
             try {
                 process.getOutputStream().close();
                 boolean ended = process.waitFor(6, TimeUnit.MINUTES);
-                assertThat(ended).as("%s ends: %s", command.command(), Files.readString(err)).isTrue();
+                assertThat(ended)
+                        .as("%s ends: %s", command.command(), Files.readString(err))
+                        .isTrue();
                 return new Result(process.exitValue(), Files.readString(out), Files.readString(err));
             } finally {
                 kill(process);

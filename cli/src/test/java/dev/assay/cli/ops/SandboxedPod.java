@@ -1,5 +1,30 @@
 package dev.assay.cli.ops;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.HttpURLConnection;
+import java.net.URI;
+import java.net.URL;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /**
  * Does a kubelet's work for one rendered pod, with bubblewrap for a container engine. Each container gets the command,
  * environment, user and mounts of its specification and nothing else, on a read-only root that holds the system's
@@ -64,10 +89,13 @@ final class SandboxedPod implements AutoCloseable {
 
     /** The body of a successful answer from the container's port. */
     String get(String path) throws IOException {
-        URL url = URI.create("http://127.0.0.1:" + container.at("/ports/0/containerPort") + path).toURL();
+        URL url = URI.create("http://127.0.0.1:" + container.at("/ports/0/containerPort") + path)
+                .toURL();
         HttpURLConnection connection = (HttpURLConnection) url.openConnection();
         connection.setReadTimeout(30_000);
-        assertThat(connection.getResponseCode()).as(() -> path + " of " + name + "\n" + log()).isEqualTo(200);
+        assertThat(connection.getResponseCode())
+                .as(() -> path + " of " + name + "\n" + log())
+                .isEqualTo(200);
         try (InputStream body = connection.getInputStream()) {
             return new String(body.readAllBytes(), UTF_8);
         }
@@ -100,15 +128,21 @@ final class SandboxedPod implements AutoCloseable {
             sandbox.add(List.of("--ro-bind-try", system, system));
         }
         // One by one, so that the pod's own mounts can go beside them.
-        try (DirectoryStream<Path> system = Files.newDirectoryStream(Path.of("/etc"), "{java*,ssl,hosts,ld.so.cache}")) {
+        try (DirectoryStream<Path> system =
+                Files.newDirectoryStream(Path.of("/etc"), "{java*,ssl,hosts,ld.so.cache}")) {
             system.forEach(path -> sandbox.add(List.of("--ro-bind", path, path)));
         }
-        sandbox.add(List.of("--dev", "/dev", "--ro-bind", node.image(container.path("image").asText()), "/opt/assay"));
+        sandbox.add(List.of(
+                "--dev", "/dev", "--ro-bind", node.image(container.path("image").asText()), "/opt/assay"));
         for (JsonNode mount : container.path("volumeMounts")) {
             String kind = mount.path("readOnly").asBoolean() ? "--ro-bind" : "--bind";
-            sandbox.add(List.of(kind, volume(mount.path("name").asText()), mount.path("mountPath").asText()));
+            sandbox.add(List.of(
+                    kind,
+                    volume(mount.path("name").asText()),
+                    mount.path("mountPath").asText()));
         }
-        sandbox.add(List.of("--remount-ro", "/", "--chdir", container.path("workingDir").asText()));
+        sandbox.add(List.of(
+                "--remount-ro", "/", "--chdir", container.path("workingDir").asText()));
         container.path("command").forEach(word -> sandbox.add(expand(word.asText(), environment)));
         ProcessBuilder builder = Program.of(sandbox);
         builder.environment().clear();

@@ -10,7 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A value of {@link Topic#REPLIES}, under the key of its request. A topology that ends a request writes one. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Reply(int version, Status status, @Nullable JsonNode body, @Nullable String reason) {
+public record Reply(
+        int version,
+        Status status,
+        @Nullable JsonNode body,
+        @Nullable String reason) {
     public static final int VERSION = 1;
 
     public enum Status {
@@ -46,7 +50,8 @@ public record Reply(int version, Status status, @Nullable JsonNode body, @Nullab
     }
 
     public static Reply stopped(Throwable error) {
-        return new Reply(VERSION, error instanceof BadInput ? Status.BAD_INPUT : Status.FAILED, null, Failure.describe(error));
+        return new Reply(
+                VERSION, error instanceof BadInput ? Status.BAD_INPUT : Status.FAILED, null, Failure.describe(error));
     }
 
     public static Reply progress(Step step) {

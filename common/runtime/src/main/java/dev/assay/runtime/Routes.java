@@ -8,6 +8,7 @@ import dev.assay.messages.Jobs;
 import dev.assay.messages.Operation;
 import dev.assay.messages.Topic;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.kafka.streams.Topology;
@@ -48,6 +49,9 @@ public interface Routes {
 
     /** A condition of readiness: the supplier names what stops the service from working, if anything does. */
     void readyUnless(String name, Supplier<Optional<String>> obstacle);
+
+    /** Facts about this replica that {@code assay status} shows; asked for once a second. */
+    void announce(Supplier<Map<String, String>> facts);
 
     /** Closed when the service stops, after its work has drained. */
     void closing(AutoCloseable resource);

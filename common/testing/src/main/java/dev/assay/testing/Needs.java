@@ -30,7 +30,8 @@ public final class Needs {
 
     /** A program that {@code .ci/install} provides, or one on the PATH. */
     public static Path program(String name) {
-        List<String> folders = new ArrayList<>(List.of(tools().resolve("conda/bin").toString()));
+        List<String> folders =
+                new ArrayList<>(List.of(tools().resolve("conda/bin").toString()));
         folders.addAll(List.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator, -1)));
         return folders.stream()
                 .map(folder -> Path.of(folder, name))
@@ -50,6 +51,8 @@ public final class Needs {
         return Path.of(System.getenv().getOrDefault("TEST_TOOLS", home + "/.cache/assay/tools"));
     }
 
+    /** Never returns; the type lets it stand in an expression. */
+    @SuppressWarnings("TypeParameterUnusedInFormals")
     public static <T> T missing(String what) {
         if (Boolean.parseBoolean(System.getenv("CI"))) {
             throw new AssertionError("CI needs " + what);

@@ -3,4 +3,3 @@
  * is what a model says of one text, and knows how it is written into a row.
  */
 package dev.assay.messages.scoring;
-package dev.assay.messages.scoring;

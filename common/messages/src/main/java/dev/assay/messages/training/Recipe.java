@@ -1,5 +1,7 @@
 package dev.assay.messages.training;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+
 /**
  * How to train. The head alone is a convex fit that reads only {@code heldOut} and {@code seed}.
  *

@@ -1,5 +1,10 @@
 package dev.assay.messages.training;
 
+import dev.assay.messages.Operation;
+import dev.assay.messages.Service;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The scorer's operations that make a model. Asking again for the same training resumes it, or repeats its answer. */
 public final class Training {
     public static final Operation<ScorerRequest, Trained> SCORER =
@@ -21,6 +26,8 @@ public final class Training {
     }
 
     /**
+     * A request to train a scorer.
+     *
      * @param texts the digest of the distinct texts, each a JSON string on its own line
      * @param pairs the digest of the {@link Pairs}
      * @param measured whether the head sees the measured values beside the embedding
@@ -54,5 +61,6 @@ public final class Training {
     public record Skipped(long line, String reason) {}
 
     /** {@code model} is the digest of a folder, and {@code skipped} that of a JSON array of {@link Skipped}. */
-    public record Trained(String model, TrainingReport report, @Nullable String skipped) {}
+    public record Trained(
+            String model, TrainingReport report, @Nullable String skipped) {}
 }

@@ -1,5 +1,9 @@
 package dev.assay.messages.training;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a model was trained. Kept in its folder as {@link #FILE}. An example is a pair, or for a critic a conversation.
  *
@@ -34,5 +38,8 @@ public record TrainingReport(
     /** {@code loss} is the training loss that step {@code step} saw; the held-out figures are from after it. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Point(
-            int step, @Nullable Double loss, @Nullable Double heldOutLoss, @Nullable Double heldOutAccuracy) {}
+            int step,
+            @Nullable Double loss,
+            @Nullable Double heldOutLoss,
+            @Nullable Double heldOutAccuracy) {}
 }

@@ -2,6 +2,8 @@ package dev.assay.sampler.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.assay.files.BadRow;
+import dev.assay.files.Row;
 import dev.assay.methods.sampling.Budget;
 import dev.assay.methods.sampling.Selection;
 import java.util.List;

@@ -52,9 +52,11 @@ public final class Checkpoint {
             return Set.of(WEIGHTS);
         }
         if (!Files.exists(folder.resolve(SHARD_INDEX))) {
-            throw new BadInput(folder + pickle(folder)
-                    .map(name -> " has its weights only as a pickle (" + name + "), which can run code when it is read.")
-                    .orElse(" has no " + WEIGHTS + ".")
+            throw new BadInput(folder
+                    + pickle(folder)
+                            .map(name -> " has its weights only as a pickle (" + name
+                                    + "), which can run code when it is read.")
+                            .orElse(" has no " + WEIGHTS + ".")
                     + " Save the model as safetensors, with save_pretrained in transformers.");
         }
         Set<String> names = new TreeSet<>();
@@ -141,7 +143,9 @@ public final class Checkpoint {
     private Optional<Safetensors.Entry> find(Weight weight) {
         return Stream.of(weight.name(), weight.name().replaceFirst("^(bert|roberta|model)\\.", ""))
                 .flatMap(name -> Stream.of(
-                        name, name.replace("LayerNorm.weight", "LayerNorm.gamma").replace("LayerNorm.bias", "LayerNorm.beta")))
+                        name,
+                        name.replace("LayerNorm.weight", "LayerNorm.gamma")
+                                .replace("LayerNorm.bias", "LayerNorm.beta")))
                 .flatMap(name -> Stream.ofNullable(entries.get(name)))
                 .findFirst();
     }

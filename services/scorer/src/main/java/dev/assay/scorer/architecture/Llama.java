@@ -38,21 +38,21 @@ public final class Llama implements Architecture {
         float[] angles = new float[headSize / 2];
         for (int i = 0; i < angles.length; i++) {
             double angle = Math.pow(theta, -2.0 * i / headSize);
-            double scale =
-                    switch (type) {
-                        case "default" -> 1;
-                        case "linear" -> 1 / factor;
-                        case "llama3" -> {
-                            double turns = rope.path("original_max_position_embeddings").asDouble() * angle / (2 * Math.PI);
-                            double low = rope.path("low_freq_factor").asDouble();
-                            double blend = (turns - low) / (rope.path("high_freq_factor").asDouble() - low);
-                            double kept = Math.max(0, Math.min(1, blend));
-                            yield kept + (1 - kept) / factor;
-                        }
-                        default ->
-                            throw config.refuse("scales positions by '" + type
-                                    + "'. Use a model with no scaling, or with linear or llama3");
-                    };
+            double scale = switch (type) {
+                case "default" -> 1;
+                case "linear" -> 1 / factor;
+                case "llama3" -> {
+                    double turns = rope.path("original_max_position_embeddings").asDouble() * angle / (2 * Math.PI);
+                    double low = rope.path("low_freq_factor").asDouble();
+                    double blend =
+                            (turns - low) / (rope.path("high_freq_factor").asDouble() - low);
+                    double kept = Math.max(0, Math.min(1, blend));
+                    yield kept + (1 - kept) / factor;
+                }
+                default ->
+                    throw config.refuse("scales positions by '" + type
+                            + "'. Use a model with no scaling, or with linear or llama3");
+            };
             angles[i] = (float) (angle * scale);
         }
         return angles;
@@ -129,7 +129,8 @@ public final class Llama implements Architecture {
                 ops.linear(normed, new Linear(name + "self_attn.k_proj", width, keys, bias, false)),
                 ops.linear(normed, new Linear(name + "self_attn.v_proj", width, keys, bias, false)),
                 attention);
-        T mixed = ops.add(x, ops.linear(attended, new Linear(name + "self_attn.o_proj", queries, width, outputBias, false)));
+        T mixed = ops.add(
+                x, ops.linear(attended, new Linear(name + "self_attn.o_proj", queries, width, outputBias, false)));
         return ops.add(mixed, feedForward(ops, name + "mlp.", norm(ops, name + "post_attention_layernorm", mixed)));
     }
 
@@ -147,7 +148,8 @@ public final class Llama implements Architecture {
 
     private <T> T feedForward(Ops<T> ops, String name, T x) {
         boolean bias = !qwen && config.flag("mlp_bias");
-        T gate = ops.activate(ops.linear(x, new Linear(name + "gate_proj", width, innerWidth(), bias, false)), activation);
+        T gate = ops.activate(
+                ops.linear(x, new Linear(name + "gate_proj", width, innerWidth(), bias, false)), activation);
         T up = ops.linear(x, new Linear(name + "up_proj", width, innerWidth(), bias, false));
         return ops.linear(ops.multiply(gate, up), new Linear(name + "down_proj", innerWidth(), width, bias, false));
     }

@@ -35,7 +35,8 @@ public final class Safetensors {
         public float[] read() {
             int width = width();
             float[] values = new float[Math.toIntExact(weight.size())];
-            ByteBuffer buffer = ByteBuffer.allocate((int) Math.min(CHUNK, bytes)).order(LITTLE_ENDIAN);
+            ByteBuffer buffer =
+                    ByteBuffer.allocate((int) Math.min(CHUNK, bytes)).order(LITTLE_ENDIAN);
             boolean brain = type.equals("BF16");
             try (FileChannel channel = FileChannel.open(file)) {
                 for (int done = 0; done < values.length; ) {
@@ -59,14 +60,13 @@ public final class Safetensors {
 
         /** Bytes a value. */
         int width() {
-            int width =
-                    switch (type) {
-                        case "F32" -> 4;
-                        case "F16", "BF16" -> 2;
-                        default ->
-                            throw new BadInput(file + " holds " + weight.name() + " as " + type
-                                    + ". Use weights in fp32, fp16 or bf16.");
-                    };
+            int width = switch (type) {
+                case "F32" -> 4;
+                case "F16", "BF16" -> 2;
+                default ->
+                    throw new BadInput(
+                            file + " holds " + weight.name() + " as " + type + ". Use weights in fp32, fp16 or bf16.");
+            };
             if (weight.size() * width != bytes) {
                 throw damaged(file, "the bytes of " + weight.name() + " do not fit its shape");
             }
@@ -76,11 +76,13 @@ public final class Safetensors {
 
     public static Map<String, Entry> index(Path file) {
         try (FileChannel channel = FileChannel.open(file)) {
-            long length = fill(channel, ByteBuffer.allocate(8).order(LITTLE_ENDIAN), 0).getLong();
+            long length = fill(channel, ByteBuffer.allocate(8).order(LITTLE_ENDIAN), 0)
+                    .getLong();
             if (length < 2 || length > Math.min(LARGEST_HEADER, channel.size() - 8)) {
                 throw damaged(file, "it does not start with a safetensors header");
             }
-            JsonNode header = Json.MAPPER.readTree(fill(channel, ByteBuffer.allocate((int) length), 8).array());
+            JsonNode header = Json.MAPPER.readTree(
+                    fill(channel, ByteBuffer.allocate((int) length), 8).array());
             Map<String, Entry> entries = new LinkedHashMap<>();
             for (Map.Entry<String, JsonNode> field : header.properties()) {
                 String name = field.getKey();

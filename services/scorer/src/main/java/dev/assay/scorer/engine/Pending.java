@@ -1,5 +1,7 @@
 package dev.assay.scorer.engine;
 
+import static org.awaitility.Awaitility.await;
+
 import dev.assay.core.Failure;
 import dev.assay.core.Progress;
 import java.util.ArrayDeque;

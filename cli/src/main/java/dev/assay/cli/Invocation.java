@@ -1,0 +1,126 @@
+package dev.assay.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.core.Settings;
+import dev.assay.core.Store;
+import dev.assay.messages.Jobs;
+import dev.assay.messages.Service;
+import dev.assay.runtime.Cluster;
+import dev.assay.runtime.ClusterSettings;
+import java.io.PrintWriter;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import picocli.CommandLine.Model.CommandSpec;
+
+/** One run of one command: its settings, its two outputs, and the services that it asks for. */
+public final class Invocation implements AutoCloseable {
+    private final CommonOptions common;
+    private final PrintWriter out;
+    private final Terminal terminal;
+    private final Settings settings;
+    private final Services services;
+    private volatile boolean unreadable;
+
+    Invocation(CommandSpec spec, CommonOptions common) {
+        this.common = common;
+        out = spec.commandLine().getOut();
+        terminal = new Terminal(
+                spec.commandLine().getErr(), Boolean.getBoolean("assay.terminal"), common.quiet, System::nanoTime);
+        settings = Flags.settings(spec, ((Flags.Defaults) spec.defaultValueProvider()).values());
+        services = new Services(settings);
+    }
+
+    public Progress progress() {
+        return terminal;
+    }
+
+    /** A sentence on standard error. */
+    public void say(String sentence) {
+        terminal.note(sentence);
+    }
+
+    /** A result for people, on standard output; {@code --json} prints the summary instead. */
+    public void print(String text) {
+        terminal.endStep();
+        if (!common.json) {
+            out.println(Terminal.plain(text));
+        }
+    }
+
+    /** Reports bytes of a file that could not be read, which makes the exit status 3. */
+    public void unreadable(String sentence) {
+        unreadable = true;
+        say(sentence);
+    }
+
+    public long seed() {
+        return common.seed;
+    }
+
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Whether the services run elsewhere. */
+    public boolean remote() {
+        return settings.optional(ClusterSettings.BOOTSTRAP).isPresent();
+    }
+
+    /** The store that the services use. */
+    public Store store() {
+        return services.store();
+    }
+
+    /** Starts these services in this process, with a broker, unless they run elsewhere. */
+    public Jobs jobs(Service... needed) {
+        return services.jobs(List.of(needed));
+    }
+
+    /** The cluster that was named or started; else that of an {@code assay serve} with its default port. */
+    public Cluster cluster() {
+        return services.cluster();
+    }
+
+    /**
+     * Runs these services, streams and HTTP included, until the process stops, and returns the console's address. An
+     * own broker keeps its topics under {@code data}. {@code overrides} replace settings by name.
+     */
+    public URI serve(Path data, Collection<Service> wanted, Map<String, String> overrides) {
+        return services.serve(data, wanted, overrides);
+    }
+
+    /** Waits until the served services can work, or the time has passed, and returns what still stands in the way. */
+    public List<String> awaitReady(Duration patience) {
+        return services.awaitReady(patience);
+    }
+
+    /** Waits for Ctrl-C or SIGTERM, which drain the services and end the process. */
+    public void awaitStop() throws InterruptedException {
+        Thread.currentThread().join();
+    }
+
+    /** Prints the summary, if {@code --json} asks for it. */
+    public void summarise(ObjectNode summary) {
+        terminal.endStep();
+        if (common.json) {
+            out.println(Json.text(summary));
+        }
+    }
+
+    int finish(ObjectNode summary) {
+        summarise(summary);
+        return unreadable ? 3 : 0;
+    }
+
+    @Override
+    public void close() {
+        terminal.endStep();
+        services.close();
+    }
+}

@@ -1,0 +1,125 @@
+package dev.assay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.cli.stream.ServeCommand;
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.runtime.ClusterSettings;
+import dev.assay.runtime.Logs;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The assay command. Quarkus and Kafka start only when a subcommand asks for services. */
+@Command(
+        name = "assay",
+        description =
+                "Selects training data for language models from a few labelled pairs, and critiques model answers.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        synopsisSubcommandLabel = "COMMAND",
+        footer = {"%nExample:", "  assay run --pairs pairs.json --corpus crawl.jsonl.gz --keep 0.2 --out out"},
+        // One a line, in the order of the help.
+        subcommands = {
+            // The main job and its stages.
+
+            // Files.
+
+            // Critiques.
+
+            // The console.
+
+            // The stream.
+            ServeCommand.class,
+        })
+public final class Main {
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        Logs.install();
+        System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+        System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+        System.exit(execute(
+                new PrintWriter(System.out, true, UTF_8),
+                new PrintWriter(System.err, true, UTF_8),
+                System.getenv(),
+                arguments));
+    }
+
+    /** Runs a command and returns its exit status. One that starts services needs a process to itself. */
+    public static int execute(PrintWriter out, PrintWriter err, Map<String, String> environment, String... arguments) {
+        CommandLine line = commandLine().setOut(out).setErr(err);
+        boolean trace = "debug".equals(environment.get(ClusterSettings.LOG_LEVEL.variable()))
+                || List.of(arguments).contains("debug");
+        try {
+            line.setDefaultValueProvider(new Flags.Defaults(Flags.defaults(line, List.of(arguments), environment)));
+            line.setParameterExceptionHandler((error, given) -> wrongUsage(error));
+            line.setExecutionExceptionHandler((error, command, parsed) -> failed(err, error, trace));
+            return line.execute(arguments);
+        } catch (BadInput | OutOfMemoryError | LinkageError e) {
+            return failed(err, e, trace);
+        }
+    }
+
+    /** Every command with all its flags. */
+    public static CommandLine commandLine() {
+        CommandLine line = new CommandLine(new Main());
+        Flags.addSettings(line);
+        Flags.commands(line)
+                .forEach(command -> command.getCommandSpec()
+                        .usageMessage()
+                        .abbreviateSynopsis(true)
+                        .sortOptions(false)
+                        .width(110)
+                        .longOptionsMaxWidth(30));
+        return line.setCaseInsensitiveEnumValuesAllowed(true).setExpandAtFiles(false);
+    }
+
+    private static int wrongUsage(CommandLine.ParameterException error) {
+        CommandLine command = error.getCommandLine();
+        if (!command.getSubcommands().isEmpty() && "Missing required subcommand".equals(error.getMessage())) {
+            command.usage(command.getErr());
+            return 2;
+        }
+        command.getErr().println("assay: " + Terminal.plain(String.valueOf(error.getMessage())));
+        CommandLine.UnmatchedArgumentException.printSuggestions(error, command.getErr());
+        command.getErr().println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        return 2;
+    }
+
+    private static int failed(PrintWriter err, Throwable error, boolean trace) {
+        String remedy =
+                error instanceof OutOfMemoryError ? ". Give Java more memory, for example JAVA_OPTS=-Xmx8g." : "";
+        err.println("assay: " + Terminal.plain(Failure.describe(error)) + remedy);
+        if (trace) {
+            error.printStackTrace(err);
+        }
+        for (Throwable cause = error; cause != null && !(cause instanceof Failure); cause = cause.getCause()) {
+            if (cause instanceof BadInput) {
+                return 2;
+            }
+        }
+        return 1;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() throws IOException {
+            Properties build = new Properties();
+            try (InputStream in = requireNonNull(Main.class.getResourceAsStream("build.properties"))) {
+                build.load(in);
+            }
+            return new String[] {"assay " + build.getProperty("version")};
+        }
+    }
+}

@@ -1,0 +1,199 @@
+package dev.assay.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.cli.broker.BrokerFolder;
+import dev.assay.cli.broker.EmbeddedBroker;
+import dev.assay.core.BadInput;
+import dev.assay.core.Settings;
+import dev.assay.core.Store;
+import dev.assay.core.StoreProvider;
+import dev.assay.messages.Jobs;
+import dev.assay.messages.Service;
+import dev.assay.messages.Topic;
+import dev.assay.runtime.Cluster;
+import dev.assay.runtime.ClusterSettings;
+import dev.assay.runtime.Container;
+import dev.assay.runtime.Host;
+import dev.assay.runtime.KafkaJobs;
+import dev.assay.runtime.Logs;
+import dev.assay.runtime.Pause;
+import dev.assay.runtime.Ports;
+import dev.assay.runtime.Presence;
+import dev.assay.runtime.StreamStatus;
+import dev.assay.runtime.Threads;
+import dev.assay.runtime.Topics;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A command's way to the services: those of a named cluster, or its own on an embedded broker. */
+final class Services implements AutoCloseable {
+    private final Settings settings;
+    private final boolean remote;
+    private final Deque<Runnable> endings = new ArrayDeque<>();
+    private @Nullable Cluster cluster;
+    private @Nullable Host host;
+    private @Nullable Jobs client;
+    private @Nullable Store store;
+
+    Services(Settings settings) {
+        this.settings = settings;
+        remote = settings.optional(ClusterSettings.BOOTSTRAP).isPresent();
+    }
+
+    synchronized Cluster cluster() {
+        if (cluster == null) {
+            cluster = remote
+                    ? Cluster.of(settings)
+                    : Cluster.embedded(settings, EmbeddedBroker.HOST + ":" + settings.text(EmbeddedBroker.PORT));
+            ending(cluster::close);
+        }
+        return cluster;
+    }
+
+    synchronized Store store() {
+        if (store == null) {
+            boolean follows = host == null
+                    && (remote || cluster != null)
+                    && settings.optional(ClusterSettings.STORE).isEmpty();
+            store = (follows ? announcedStore() : Optional.<Store>empty())
+                    .orElseGet(() -> ClusterSettings.store(settings));
+        }
+        return store;
+    }
+
+    synchronized Jobs jobs(List<Service> needed) {
+        if (remote && host == null) {
+            return client();
+        }
+        if (host == null) {
+            BrokerFolder folder = BrokerFolder.temporary(settings.cache().resolve("brokers"));
+            ending(() -> {
+                // Nothing in it is worth a clean shutdown, which would take a second or two.
+                Logs.silence();
+                EmbeddedBroker.ignoreFatalErrors();
+                folder.discard();
+            });
+            Settings own = settings.with(Map.of(
+                    "partitions",
+                    "1",
+                    "topics",
+                    "create",
+                    "replication",
+                    "1",
+                    "state",
+                    folder.state().toString()));
+            host = embed(own, folder, 0, false);
+        }
+        host.start(needed);
+        return host.jobs();
+    }
+
+    synchronized URI serve(Path data, Collection<Service> wanted, Map<String, String> overrides) {
+        Settings own = settings.with(overrides);
+        if (remote) {
+            cluster = Cluster.of(own);
+            host = new Host(Container.start(own, true), cluster, true);
+        } else {
+            BrokerFolder folder = BrokerFolder.lasting(data.resolve("kafka"));
+            int port =
+                    Ports.claim(EmbeddedBroker.HOST, own.integer(EmbeddedBroker.PORT, 0, 65_535), EmbeddedBroker.PORT);
+            own = own.with(Map.of(
+                    "instance", own.optional(ClusterSettings.INSTANCE).orElse("local"),
+                    "state",
+                            own.optional(ClusterSettings.STATE)
+                                    .orElse(folder.state().toString()),
+                    // The models topic points into the store, so both must last equally long.
+                    "store",
+                            own.optional(ClusterSettings.STORE)
+                                    .orElse(data.resolve("store").toString())));
+            host = embed(own, folder, port, true);
+        }
+        store = ClusterSettings.store(own);
+        ending(host::close);
+        host.start(wanted);
+        String address = own.text(ClusterSettings.HTTP_HOST);
+        return URI.create(
+                "http://" + (address.contains(":") ? "[" + address + "]" : address) + ":" + Container.httpPort() + "/");
+    }
+
+    List<String> awaitReady(Duration patience) {
+        Host running = requireNonNull(host);
+        long deadline = System.nanoTime() + patience.toNanos();
+        while (!running.obstacles().isEmpty() && System.nanoTime() < deadline) {
+            Pause.of(Duration.ofMillis(50));
+        }
+        return running.obstacles();
+    }
+
+    private Host embed(Settings own, BrokerFolder folder, int port, boolean serves) {
+        // The broker and Quarkus each take seconds to start, so they do it side by side.
+        CompletableFuture<EmbeddedBroker> starting = CompletableFuture.supplyAsync(
+                () -> new EmbeddedBroker(folder.logs(), port, Map.of()), task -> Threads.start("broker-start", task));
+        Container container = Container.start(own, serves);
+        EmbeddedBroker broker = starting.join();
+        if (serves) {
+            ending(broker::close);
+        }
+        cluster = Cluster.embedded(own, broker.bootstrap());
+        return new Host(container, cluster, serves);
+    }
+
+    private Jobs client() {
+        if (client == null) {
+            Topics.require(cluster(), Topic.SERVICES, Topic.REPLIES);
+            Presence presence = new Presence(cluster());
+            ending(presence::close);
+            KafkaJobs jobs = new KafkaJobs(cluster(), presence);
+            ending(jobs::close);
+            client = jobs;
+        }
+        return client;
+    }
+
+    private Optional<Store> announcedStore() {
+        Topics.require(cluster(), Topic.SERVICES);
+        return StreamStatus.replicas(cluster()).stream()
+                .map(StreamStatus.Replica::store)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(location -> {
+                    if (!location.contains("://") && !Files.isDirectory(Path.of(location))) {
+                        throw new BadInput(
+                                "The services keep their store in " + location
+                                        + ", which this machine cannot see. Mount it and give its path with --store, or give the services an s3:// store.");
+                    }
+                    return StoreProvider.at(location, settings.cache());
+                });
+    }
+
+    /** Runs when the command ends, or when a signal ends the process first. */
+    private void ending(Runnable ending) {
+        synchronized (endings) {
+            if (endings.isEmpty()) {
+                Runtime.getRuntime().addShutdownHook(new Thread(this::close, "stop"));
+            }
+            endings.push(ending);
+        }
+    }
+
+    @Override
+    public void close() {
+        synchronized (endings) {
+            while (!endings.isEmpty()) {
+                endings.pop().run();
+            }
+        }
+    }
+}

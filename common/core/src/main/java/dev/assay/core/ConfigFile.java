@@ -1,0 +1,81 @@
+package dev.assay.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Settings from outside the command line: an {@code ASSAY_*} variable, else a line of the config file. */
+public final class ConfigFile {
+    public static final Setting CONFIG =
+            new Setting("config", "", "A file of 'name = value' lines, where a name is any flag without its dashes.");
+
+    private static final Pattern LINE = Pattern.compile("([a-z][a-z0-9-]*)\\s*[=:]\\s*(.*)");
+
+    private ConfigFile() {}
+
+    /** {@code known} tells a name from a mistyped one. */
+    public static Function<String, Optional<String>> behind(
+            Map<String, String> environment, Optional<Path> file, Predicate<String> known) {
+        Map<String, String> written = file.map(path -> read(path, known)).orElse(Map.of());
+        return name -> Optional.ofNullable(environment.get(Setting.variable(name)))
+                .filter(value -> !value.isEmpty())
+                .or(() -> Optional.ofNullable(written.get(name)));
+    }
+
+    private static Map<String, String> read(Path file, Predicate<String> known) {
+        Map<String, String> values = new HashMap<>();
+        List<String> lines = text(file).lines().map(String::strip).toList();
+        for (int i = 0; i < lines.size(); i++) {
+            if (lines.get(i).isEmpty() || lines.get(i).startsWith("#")) {
+                continue;
+            }
+            // The line itself is never quoted, since it may hold a key.
+            String place = file + ", line " + (i + 1) + ": ";
+            Matcher line = LINE.matcher(lines.get(i));
+            if (!line.matches()) {
+                throw new BadInput(place + "expected 'name = value', such as 'keep = 0.2'.");
+            }
+            String name = line.group(1);
+            if (!known.test(name)) {
+                throw new BadInput(place + "there is no setting " + name + ". docs/configuration.md lists them.");
+            }
+            if (values.put(name, line.group(2).replaceFirst("^([\"'])(.*)\\1$", "$2")) != null) {
+                throw new BadInput(place + name + " is set twice. Keep one.");
+            }
+        }
+        return values;
+    }
+
+    /** A small text file's content, whichever editor saved it. */
+    public static String text(Path file) {
+        try {
+            byte[] bytes = Files.readAllBytes(file);
+            boolean wide = bytes.length > 1 && (bytes[0] & 0xFE) == 0xFE && (bytes[1] & 0xFE) == 0xFE;
+            try {
+                String text = (wide ? StandardCharsets.UTF_16 : UTF_8)
+                        .newDecoder()
+                        .decode(ByteBuffer.wrap(bytes))
+                        .toString();
+                return text.startsWith("\uFEFF") ? text.substring(1) : text;
+            } catch (CharacterCodingException e) {
+                return new String(bytes, Charset.forName("windows-1252"));
+            }
+        } catch (IOException e) {
+            throw new BadInput("Cannot read " + file + " (" + Failure.describe(e) + "). Check the path.", e);
+        }
+    }
+}

@@ -1,0 +1,156 @@
+package dev.assay.runtime;
+
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.messages.Reply;
+import dev.assay.messages.Service;
+import dev.assay.messages.Topic;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.jboss.logging.Logger;
+
+/** Handles a service's requests on a pool of threads, and stops work that nobody waits for. */
+final class JobWorker {
+    private static final Logger LOG = Logger.getLogger(JobWorker.class);
+
+    private final Cluster cluster;
+    private final Presence presence;
+    private final Map<String, Routes.Delegate<byte[]>> operations;
+    private final KafkaProducer<byte[], byte[]> producer;
+    private final ExecutorService pool;
+    private final ExecutorService reaper;
+
+    /** The job that each busy thread works for. */
+    private final Map<Thread, String> busy = new HashMap<>();
+
+    private final Map<String, CompletableFuture<Void>> unfinished = new ConcurrentHashMap<>();
+    private volatile boolean draining;
+
+    JobWorker(
+            Cluster cluster,
+            Presence presence,
+            Service service,
+            Map<String, Routes.Delegate<byte[]>> operations,
+            int concurrency) {
+        this.cluster = cluster;
+        this.presence = presence;
+        this.operations = operations;
+        // A reply outlasts any outage: the request is acknowledged only after it.
+        producer =
+                cluster.producer(Map.of("delivery.timeout.ms", Integer.MAX_VALUE, "max.block.ms", Integer.MAX_VALUE));
+        pool = Executors.newFixedThreadPool(concurrency, Threads.named(service.id() + "-job"));
+        reaper = Threads.every(Duration.ofSeconds(1), service.id() + "-reaper", this::interruptAbandoned);
+    }
+
+    /** Completes when the request may be acknowledged; never, if the service stops first. */
+    CompletableFuture<Void> handle(ConsumerRecord<byte[], byte[]> record) {
+        Matcher key = JobRecords.KEY.matcher(JobRecords.key(record));
+        if (!key.matches()) {
+            LOG.warnf("Offset %d of %s is no request of Assay's, and is passed over", record.offset(), record.topic());
+            return CompletableFuture.completedFuture(null);
+        }
+        CompletableFuture<Void> done = new CompletableFuture<>();
+        // A rebalance delivers again what is still being worked on.
+        CompletableFuture<Void> earlier = unfinished.putIfAbsent(key.group(), done);
+        if (earlier != null) {
+            return earlier;
+        }
+        try {
+            pool.execute(() -> work(record, key.group(1), new Request(cluster, producer, key.group()), done));
+        } catch (RejectedExecutionException stopping) {
+            unfinished.remove(key.group());
+        }
+        return done;
+    }
+
+    private void work(
+            ConsumerRecord<byte[], byte[]> record, String job, Request request, CompletableFuture<Void> done) {
+        if (draining) {
+            return;
+        }
+        Optional<Throwable> error = attempt(record, job, request);
+        if (error.isPresent()) {
+            if (draining) {
+                return;
+            }
+            request.publish(Topic.REPLIES, Reply.stopped(presence.abandoned(job) ? abandoned() : error.get()));
+        }
+        var unused = request.stored().whenComplete((nothing, lost) -> {
+            unfinished.remove(request.key());
+            if (lost == null) {
+                done.complete(null);
+            } else if (!draining) {
+                done.completeExceptionally(lost);
+            }
+        });
+    }
+
+    private Optional<Throwable> attempt(ConsumerRecord<byte[], byte[]> record, String job, Request request) {
+        synchronized (busy) {
+            busy.put(Thread.currentThread(), job);
+        }
+        try {
+            if (presence.abandoned(job)) {
+                throw abandoned();
+            }
+            String name = JobRecords.header(record, JobRecords.OPERATION_HEADER);
+            Routes.Delegate<byte[]> operation = operations.get(name);
+            if (operation == null
+                    || !JobRecords.header(record, JobRecords.VERSION_HEADER).equals(JobRecords.VERSION)) {
+                throw new Failure("The service does not know the request " + Json.text(name)
+                        + ". Upgrade the services to the command's release.");
+            }
+            operation.handle(record.value(), request);
+            return Optional.empty();
+        } catch (BadInput | Failure | InterruptedException e) {
+            return Optional.of(e);
+        } catch (RuntimeException | Error e) {
+            // Even a native library that fails to load must reach the command, which would wait for ever.
+            LOG.errorf(e, "The request %s failed", request.key());
+            return Optional.of(e);
+        } finally {
+            synchronized (busy) {
+                busy.remove(Thread.currentThread());
+                Thread.interrupted();
+            }
+        }
+    }
+
+    private static Failure abandoned() {
+        return new Failure(
+                "The service gave this job up, since its command fell silent. Run the command again to go on.");
+    }
+
+    private void interruptAbandoned() {
+        synchronized (busy) {
+            busy.forEach((thread, job) -> {
+                if (presence.abandoned(job)) {
+                    thread.interrupt();
+                }
+            });
+        }
+    }
+
+    /** Starts nothing more, and gives running requests this long. The rest stay unacknowledged for the next replica. */
+    void drain(Duration patience) throws InterruptedException {
+        draining = true;
+        reaper.shutdown();
+        pool.shutdown();
+        if (!pool.awaitTermination(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+            pool.shutdownNow();
+        }
+        producer.close(patience.isZero() ? patience : Duration.ofSeconds(2));
+    }
+}

@@ -1,0 +1,117 @@
+package dev.assay.runtime;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.messages.Beat;
+import dev.assay.messages.Topic;
+import dev.assay.messages.stream.ModelEvent;
+import dev.assay.messages.stream.Rejection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stream at one moment.
+ *
+ * @param lag offsets behind, by consumer group
+ * @param rate documents scored a second, over the last minute and all replicas
+ * @param meanZ those documents' mean z: their drift from the model's calibration sample
+ * @param model the published model's checksum
+ * @param rejections counts by code, among the last {@value #REJECTIONS_READ} offsets of each partition
+ * @param recentRejections the newest first
+ */
+public record StreamStatus(
+        Map<String, Long> lag,
+        double rate,
+        @Nullable Double meanZ,
+        @Nullable String model,
+        List<Replica> replicas,
+        Map<String, Long> rejections,
+        List<Rejection> recentRejections) {
+    public static final String RATE = "rate";
+    public static final String MEAN_Z = "mean_z";
+    public static final String MODEL = "model";
+    public static final String REFUSED_MODEL = "refused_model";
+    public static final String REFUSAL = "refusal";
+
+    public static final int REJECTIONS_READ = 10_000;
+    private static final int REJECTIONS_SHOWN = 20;
+    private static final long GONE_AFTER_MILLIS = 6000;
+
+    /** A running process. A scorer's facts are named by this class's constants. */
+    public record Replica(
+            String instance, Set<String> services, @Nullable String store, Map<String, String> facts) {
+        double number(String fact) {
+            return Double.parseDouble(facts.getOrDefault(fact, "0"));
+        }
+    }
+
+    private record Dated(long time, Rejection rejection) {}
+
+    public static StreamStatus read(Cluster cluster) {
+        Topics.require(cluster, Topic.DOCUMENTS, Topic.MODELS);
+        Map<String, Long> lag = new LinkedHashMap<>();
+        lag.put(cluster.group("scorer"), Offsets.lag(cluster, "scorer", Topic.DOCUMENTS));
+        lag.put(cluster.group("sampler"), Offsets.lag(cluster, "sampler", Topic.SCORED));
+        lag.put(cluster.group("critique"), Offsets.lag(cluster, "critique", Topic.CRITIQUE_REQUESTS));
+
+        List<Replica> replicas = replicas(cluster);
+        double rate =
+                replicas.stream().mapToDouble(replica -> replica.number(RATE)).sum();
+        double zSum = replicas.stream()
+                .mapToDouble(replica -> replica.number(RATE) * replica.number(MEAN_Z))
+                .sum();
+
+        Map<String, Long> counts = new TreeMap<>();
+        PriorityQueue<Dated> newest = new PriorityQueue<>(Comparator.comparingLong(Dated::time));
+        Tail.last(
+                cluster,
+                Topic.REJECTED,
+                REJECTIONS_READ,
+                record -> Tail.value(record, Rejection.class).ifPresent(rejection -> {
+                    counts.merge(requireNonNullElse(rejection.code(), "unknown"), 1L, Long::sum);
+                    newest.add(new Dated(record.timestamp(), rejection));
+                    if (newest.size() > REJECTIONS_SHOWN) {
+                        newest.remove();
+                    }
+                }));
+        return new StreamStatus(
+                lag,
+                rate,
+                rate > 0 ? zSum / rate : null,
+                new ModelRegistry(cluster)
+                        .published().stream()
+                                .findFirst()
+                                .map(ModelEvent::checksum)
+                                .orElse(null),
+                replicas,
+                counts,
+                newest.stream()
+                        .sorted(Comparator.comparingLong(Dated::time).reversed())
+                        .map(Dated::rejection)
+                        .toList());
+    }
+
+    /** The processes that run services now. */
+    public static List<Replica> replicas(Cluster cluster) {
+        Map<String, Beat> latest = new TreeMap<>();
+        long since = System.currentTimeMillis() - GONE_AFTER_MILLIS;
+        Tail.last(cluster, Topic.SERVICES, 2000, record -> {
+            if (record.timestamp() >= since) {
+                Tail.value(record, Beat.class)
+                        .filter(beat -> beat.version() >= 1)
+                        .ifPresent(beat -> latest.put(beat.process(), beat));
+            }
+        });
+        return latest.values().stream()
+                .filter(beat -> !beat.services().isEmpty())
+                .map(beat -> new Replica(beat.instance(), new TreeSet<>(beat.services()), beat.store(), beat.facts()))
+                .toList();
+    }
+}
