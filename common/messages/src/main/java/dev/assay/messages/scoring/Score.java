@@ -1,8 +1,8 @@
 package dev.assay.messages.scoring;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -40,17 +40,11 @@ public record Score(
     /** The version of the {@code assay} object of a row. */
     public static final int VERSION = 1;
 
-    /**
-     * Sets the reward and {@code assay} of a row, replacing any that it has.
-     *
-     * @param id the user's id, else the text's SHA-256
-     * @return the same row
-     */
-    public ObjectNode addTo(ObjectNode row, String rewardField, JsonNode id) {
-        row.put(rewardField, reward);
-        ObjectNode assay = row.putObject(ASSAY_FIELD);
-        assay.set("id", id);
-        assay.put("z", z)
+    /** A row's {@code assay}. {@code id} is the user's id, else the text's SHA-256. */
+    public ObjectNode details(String id) {
+        ObjectNode assay = Json.object()
+                .put("id", id)
+                .put("z", z)
                 .put("percentile", percentile)
                 .put("tokens", tokens)
                 .put("total_tokens", totalTokens)
@@ -65,7 +59,6 @@ public record Score(
         if (contributions != null) {
             contributions.forEach(assay.putObject("contributions")::put);
         }
-        assay.put("version", VERSION);
-        return row;
+        return assay.put("version", VERSION);
     }
 }

@@ -12,7 +12,64 @@ public final class Scoring {
     public static final Operation<Texts, Scores> SCORE =
             new Operation<>(Service.SCORER, "score", Texts.class, Scores.class);
 
+    /** Loads a model, so that a broken one or a missing device stops a job before its first row. */
+    public static final Operation<Model, Loaded> LOAD =
+            new Operation<>(Service.SCORER, "load", Model.class, Loaded.class);
+
+    /** Asking again repeats the answer, as it does for {@link #DISTIL}. */
+    public static final Operation<CalibrateRequest, Model> CALIBRATE =
+            new Operation<>(Service.SCORER, "calibrate", CalibrateRequest.class, Model.class);
+
+    public static final Operation<DistilRequest, Distilled> DISTIL =
+            new Operation<>(Service.SCORER, "distil", DistilRequest.class, Distilled.class);
+
     private Scoring() {}
+
+    public record Model(String model) {}
+
+    /**
+     * @param window how many texts keep one replica busy
+     * @param textsPerRequest how many texts suit one request
+     */
+    public record Loaded(String id, int window, int textsPerRequest) {}
+
+    /** How much of a long text is read. What is null stays as the model has it. */
+    public record Limits(
+            @Nullable Integer maxTokens,
+            @Nullable Boolean chunked,
+            @Nullable Integer maxChars) {
+        public static final Limits UNCHANGED = new Limits(null, null, null);
+    }
+
+    /**
+     * Makes a model folder of a classifier or reward model, or of a model folder that is to read texts otherwise.
+     *
+     * @param name a name on the hub, or the name of the user's folder
+     * @param folder the digest of that folder
+     * @param sample the digest of a JSON array of texts
+     */
+    public record CalibrateRequest(String name, @Nullable String folder, Limits limits, String sample) {}
+
+    /** A cascade's task: of the best {@code keep} of a corpus, the share {@code overlap} must reach the encoder. */
+    public record Goal(double keep, double overlap) {}
+
+    /** Fits the fast tier to a model's scores of a sample; with a goal, the result is a cascade of the two. */
+    public record DistilRequest(
+            String model, String sample, @Nullable Goal goal, long seed) {}
+
+    /**
+     * The figures are cross-validated on the sample.
+     *
+     * @param passed the share of the texts that a cascade hands to its encoder
+     * @param overlap the share of the best texts that are among those
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Distilled(
+            String model,
+            int texts,
+            double spearman,
+            @Nullable Double passed,
+            @Nullable Double overlap) {}
 
     /**
      * Several texts travel in one request, which keeps Kafka's cost for each of them low.

@@ -1,6 +1,7 @@
 package dev.assay.methods.measures;
 
 import java.util.Arrays;
+import java.util.function.IntConsumer;
 
 /** Computes every {@link Measure} of a text. All values are finite and not negative. Safe for many threads. */
 public final class Measures {
@@ -16,13 +17,18 @@ public final class Measures {
 
     /** The values, indexed by {@link Measure#index()}. */
     public static double[] of(String text) {
+        return of(text, hash -> {});
+    }
+
+    /** Also hands over the hash of each word, in lower case and in order. The hash is part of {@link #VERSION}. */
+    public static double[] of(String text, IntConsumer wordHashes) {
         Scratch scratch = SCRATCH.get();
         int length = Math.min(text.length(), PREFIX);
         char[] chars = scratch.chars;
         text.getChars(0, length, chars, 0);
         double[] values = new double[COUNT];
         values[Measure.LENGTH.index()] = Math.log1p(text.length());
-        int words = WordScan.measure(chars, length, scratch.cleared(), values);
+        int words = WordScan.measure(chars, length, scratch.cleared(), values, wordHashes);
         int sentences = CharacterScan.measure(chars, length, words, scratch.cleared(), values);
         sentences += LineScan.measure(chars, length, scratch.cleared(), values);
         values[Measure.SENTENCE_LENGTH.index()] = Math.log1p(share(words, sentences));

@@ -8,6 +8,8 @@ import static dev.assay.methods.measures.Characters.UNSPACED;
 import static dev.assay.methods.measures.Characters.UPPER;
 import static dev.assay.methods.measures.Measures.share;
 
+import java.util.function.IntConsumer;
+
 /** The measures that count words. Where a script has no spaces, an ideograph or four letters make a word. */
 final class WordScan {
     private static final int RECENT_WORDS = 50;
@@ -17,6 +19,7 @@ final class WordScan {
     private static final int PLACES_AT = WORDS_AT + 1024;
 
     private final int[] table;
+    private final IntConsumer hashes;
     private final int[] classes = new int[Lexicon.CLASSES];
     private int words;
     private int spacedWords;
@@ -31,13 +34,14 @@ final class WordScan {
     private int previous;
     private int beforePrevious;
 
-    private WordScan(int[] table) {
+    private WordScan(int[] table, IntConsumer hashes) {
+        this.hashes = hashes;
         this.table = table;
     }
 
     /** Fills in its values and returns the number of words. */
-    static int measure(char[] text, int length, int[] table, double[] values) {
-        WordScan scan = new WordScan(table);
+    static int measure(char[] text, int length, int[] table, double[] values, IntConsumer hashes) {
+        WordScan scan = new WordScan(table, hashes);
         int at = 0;
         while (at < length) {
             int kind = KIND[text[at]];
@@ -96,6 +100,7 @@ final class WordScan {
 
     private void count(int hash) {
         words++;
+        hashes.accept(hash);
         classes[Lexicon.classOf(hash)]++;
         int slot = Measures.slot(hash, 10);
         recent += table[WORDS_AT + slot] == hash && words - table[PLACES_AT + slot] <= RECENT_WORDS ? 1 : 0;

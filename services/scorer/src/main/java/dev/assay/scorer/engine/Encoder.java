@@ -4,11 +4,9 @@ import dev.assay.core.Progress;
 import dev.assay.scorer.text.Reading;
 import dev.assay.scorer.text.Tokenizer;
 import dev.assay.scorer.text.Tokens;
-import io.micrometer.core.instrument.Timer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -19,21 +17,13 @@ public final class Encoder implements AutoCloseable {
     private final Engine engine;
     private final Supplier<EmbeddingCache> cache;
     private final Executor workers;
-    private final Timer queueTime;
 
-    Encoder(
-            Tokenizer tokenizer,
-            Reading reading,
-            Engine engine,
-            Supplier<EmbeddingCache> cache,
-            Executor workers,
-            Timer queueTime) {
+    Encoder(Tokenizer tokenizer, Reading reading, Engine engine, Supplier<EmbeddingCache> cache, Executor workers) {
         this.tokenizer = tokenizer;
         this.reading = reading;
         this.engine = engine;
         this.cache = cache;
         this.workers = workers;
-        this.queueTime = queueTime;
     }
 
     /**
@@ -42,13 +32,8 @@ public final class Encoder implements AutoCloseable {
      * @param cached whether to look in, and add to, the disk cache
      */
     public CompletableFuture<Embedding> embed(String text, boolean cached) {
-        long queued = System.nanoTime();
         return CompletableFuture.supplyAsync(
-                        () -> {
-                            queueTime.record(System.nanoTime() - queued, TimeUnit.NANOSECONDS);
-                            return cached ? cache.get().through(text, this::compute) : compute(text);
-                        },
-                        workers)
+                        () -> cached ? cache.get().through(text, this::compute) : compute(text), workers)
                 .thenCompose(Function.identity());
     }
 

@@ -5,6 +5,8 @@ import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
 import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 
 /** What engines report. */
@@ -23,5 +25,16 @@ record EngineMeters(Timer queueTime, DistributionSummary fill, Counter padding) 
                 Counter.builder("assay.padding.tokens")
                         .description("Padding that batches carried")
                         .register(registry));
+    }
+
+    /** The same threads, with each wait for them recorded. */
+    Executor timing(Executor workers) {
+        return work -> {
+            long queued = System.nanoTime();
+            workers.execute(() -> {
+                queueTime.record(System.nanoTime() - queued, TimeUnit.NANOSECONDS);
+                work.run();
+            });
+        };
     }
 }

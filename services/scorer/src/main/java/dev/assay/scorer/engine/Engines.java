@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
@@ -39,6 +40,7 @@ public final class Engines {
     private final String precision;
     private final Optional<RemoteServer> server;
     private final Executor workers;
+    private final Executor timedWorkers;
 
     public Engines(Settings settings, MeterRegistry registry) {
         this.settings = settings;
@@ -59,6 +61,7 @@ public final class Engines {
         }
         server = RemoteServer.from(settings);
         workers = Workers.start("scorer", threads);
+        timedWorkers = meters.timing(workers);
     }
 
     public MeterRegistry meters() {
@@ -69,9 +72,9 @@ public final class Engines {
         return threads;
     }
 
-    /** The scoring threads, for CPU work that belongs to a text. */
-    public Executor workers() {
-        return workers;
+    /** Runs work on a scoring thread. */
+    public <T> CompletableFuture<T> submit(Supplier<T> work) {
+        return CompletableFuture.supplyAsync(work, timedWorkers);
     }
 
     /** Whether a server, and not this process, runs classifiers. */
@@ -100,9 +103,9 @@ public final class Engines {
             return Precision.valueOf(precision.toUpperCase(Locale.ROOT));
         }
         if (!gpus.isEmpty()) {
-            return Precision.FP16;
+            return lowest == Precision.FP32 ? lowest : Precision.FP16;
         }
-        return batchTokens > 0 ? Precision.FP32 : lowest;
+        return batchTokens == 0 && lowest == Precision.INT8 ? lowest : Precision.FP32;
     }
 
     /** The caller closes it. */
@@ -118,7 +121,7 @@ public final class Engines {
             AtomicReference<EmbeddingCache> made = new AtomicReference<>();
             Supplier<EmbeddingCache> cache =
                     () -> made.updateAndGet(known -> known != null ? known : cache(checkpoint, spec));
-            return new Encoder(tokenizer, spec.reading(), engine, cache, workers, meters.queueTime());
+            return new Encoder(tokenizer, spec.reading(), engine, cache, timedWorkers);
         } catch (RuntimeException e) {
             tokenizer.close();
             throw e;

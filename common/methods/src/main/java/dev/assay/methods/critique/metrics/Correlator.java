@@ -8,7 +8,7 @@ import java.util.stream.IntStream;
  * Pearson, Spearman (average ranks) and Kendall's tau-b of two columns. It sorts once and then takes a weight for each
  * row, so a bootstrap resample costs no further sort.
  */
-final class Correlator {
+public final class Correlator {
     private final double[] x;
     private final double[] y;
     private final int[] xLevel;
@@ -29,6 +29,11 @@ final class Correlator {
                 .sorted()
                 .mapToInt(key -> (int) key)
                 .toArray();
+    }
+
+    /** NaN where a side is constant. */
+    public static double spearman(double[] x, double[] y) {
+        return new Correlator(x, y).all()[1];
     }
 
     double[] all() {

@@ -1,0 +1,128 @@
+package dev.assay.scorer;
+
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.core.Store;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.scoring.Score;
+import dev.assay.messages.scoring.Scoring;
+import dev.assay.runtime.Routes;
+import dev.assay.scorer.engine.Engines;
+import dev.assay.scorer.engine.Pending;
+import dev.assay.scorer.engine.Precision;
+import dev.assay.scorer.engine.Scratch;
+import dev.assay.scorer.hub.Hub;
+import dev.assay.scorer.model.Distillation;
+import dev.assay.scorer.model.ModelWriter;
+import dev.assay.scorer.model.ScoringModel;
+import dev.assay.scorer.model.Threshold;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Answers the operations of {@link Scoring}. */
+final class ScoringJobs {
+    private static final String SHELF = "models";
+    private static final int REQUESTS_PER_THREAD = 4;
+
+    private final Store store;
+    private final Engines engines;
+    private final Hub hub;
+    private final LoadedModels<ScoringModel> models;
+
+    private ScoringJobs(Store store, Engines engines, Hub hub) {
+        this.store = store;
+        this.engines = engines;
+        this.hub = hub;
+        models = new LoadedModels<>(digest -> ScoringModel.load(store.folder(digest), engines), ScoringModel::close);
+    }
+
+    static void define(Routes routes, Engines engines, Hub hub) {
+        ScoringJobs jobs = new ScoringJobs(routes.store(), engines, hub);
+        routes.concurrency(Math.max(REQUESTS_PER_THREAD * engines.threads(), engines.window() / 32));
+        routes.closing(jobs.models);
+        routes.answer(Scoring.LOAD, (request, call) -> new Outcome.Done<>(jobs.load(request)));
+        routes.answer(Scoring.SCORE, (request, call) -> new Outcome.Done<>(jobs.score(request)));
+        routes.answer(
+                Scoring.CALIBRATE, (request, call) -> new Outcome.Done<>(jobs.calibrate(request, call.progress())));
+        routes.answer(Scoring.DISTIL, (request, call) -> new Outcome.Done<>(jobs.distil(request, call.progress())));
+    }
+
+    private Scoring.Loaded load(Scoring.Model request) {
+        return models.use(
+                request.model(), model -> new Scoring.Loaded(model.id(), model.window(), model.textsPerRequest()));
+    }
+
+    private Scoring.Scores score(Scoring.Texts request) {
+        List<Outcome<Score>> outcomes = models.use(
+                request.model(),
+                model -> Pending.await(model.scoreAll(request.texts(), request.explain(), request.cached())));
+        return new Scoring.Scores(outcomes.stream().map(Scoring.Result::of).toList());
+    }
+
+    private Scoring.Model calibrate(Scoring.CalibrateRequest request, Progress progress) {
+        Path source = request.folder() != null ? store.folder(request.folder()) : fetch(request.name(), progress);
+        // A snapshot's folder is named by its revision.
+        Object key = List.of(request, source.getFileName().toString());
+        return once(key, Scoring.Model.class, Scoring.Model::model, folder -> {
+            new ModelWriter(engines)
+                    .calibrate(source, request.name(), request.limits(), texts(request.sample()), folder, progress);
+            return new Scoring.Model(store.putFolder(folder));
+        });
+    }
+
+    private Path fetch(String name, Progress progress) {
+        if (Hub.isFolder(name)) {
+            throw new BadInput("'" + name + "' is no folder of yours, and not a name on the hub. Check --model.");
+        }
+        return engines.remote() ? hub.resolveTokenizer(name, progress) : hub.resolve(name, progress);
+    }
+
+    private Scoring.Distilled distil(Scoring.DistilRequest request, Progress progress) {
+        return once(request, Scoring.Distilled.class, Scoring.Distilled::model, folder -> {
+            Distillation result = Distillation.run(
+                    store.folder(request.model()),
+                    texts(request.sample()),
+                    Optional.ofNullable(request.goal()),
+                    request.seed(),
+                    engines,
+                    folder,
+                    progress);
+            return new Scoring.Distilled(
+                    store.putFolder(folder),
+                    result.texts(),
+                    result.spearman(),
+                    result.threshold().map(Threshold::passed).orElse(null),
+                    result.threshold().map(Threshold::overlap).orElse(null));
+        });
+    }
+
+    /** A job that is resumed, or fed by several machines, must get the same model each time. */
+    private <R> R once(Object request, Class<R> type, Function<R, String> model, Function<Path, R> make) {
+        String key = Json.text(List.of(request, engines.remote(), engines.precision(Precision.INT8)));
+        Supplier<Optional<R>> known = () -> store.recall(SHELF, key)
+                .map(json -> Json.read(json, type))
+                .filter(answer -> store.has(model.apply(answer)));
+        return known.get().orElseGet(() -> {
+            try (Scratch scratch = engines.scratch()) {
+                R made = make.apply(scratch.folder());
+                R answer = known.get().orElse(made);
+                store.remember(SHELF, key, Json.bytes(answer));
+                return answer;
+            } catch (IOException e) {
+                throw new Failure(
+                        "Cannot write in the cache (" + Failure.describe(e) + "). Set --cache to a writable folder.",
+                        e);
+            }
+        });
+    }
+
+    private List<String> texts(String digest) {
+        return List.of(Json.read(store.get(digest), String[].class));
+    }
+}

@@ -1,0 +1,75 @@
+package dev.assay.scorer.model;
+
+import dev.assay.core.BadInput;
+import dev.assay.core.Progress;
+import dev.assay.messages.scoring.Scoring;
+import dev.assay.methods.critique.metrics.Correlator;
+import dev.assay.scorer.engine.Engines;
+import dev.assay.scorer.engine.Pending;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A fast tier that was fitted to another model's rewards, and so gives rewards on that model's scale.
+ *
+ * @param spearman between the teacher and fits that had not seen the text
+ */
+public record Distillation(int texts, double spearman, Optional<Threshold> threshold) {
+    private static final int LEAST_TEXTS = 50;
+
+    /** Scores the sample with the teacher, through the disk cache, and writes the student or the cascade. */
+    public static Distillation run(
+            Path teacher,
+            List<String> sample,
+            Optional<Scoring.Goal> goal,
+            long seed,
+            Engines engines,
+            Path folder,
+            Progress progress) {
+        Manifest manifest = Manifest.read(teacher);
+        if (goal.isPresent() && manifest.encoder() == null) {
+            throw new BadInput(
+                    "This model is a fast tier already, so a cascade would save nothing. Score with it as it is.");
+        }
+        if (sample.size() < LEAST_TEXTS) {
+            throw new BadInput("Distilling needs " + LEAST_TEXTS + " distinct texts or more, not " + sample.size()
+                    + ". Give a larger corpus.");
+        }
+        goal.ifPresent(wanted -> Threshold.requireEnough(sample.size(), wanted));
+        List<Reward> rewards;
+        try (ScoringModel model = ScoringModel.load(teacher, engines)) {
+            rewards =
+                    Pending.all(sample, text -> model.best(text, true), model.window(), "Scoring the sample", progress);
+        }
+        double[] targets = Reward.values(rewards);
+        Calibration scale = Calibration.of(targets);
+        FastFit fit = FastFit.of(
+                sample,
+                FastScorer.WORDS,
+                new Loss.Targets(Arrays.stream(targets).map(scale::z).toArray()),
+                seed);
+        double[] unseen = Arrays.stream(fit.unseen())
+                .map(z -> scale.mean() + z * scale.deviation())
+                .toArray();
+        FastScorer student = fit.scorer(scale.mean(), scale.deviation(), tokensPerWord(sample, rewards));
+        Optional<Threshold> threshold = goal.map(wanted -> Threshold.choose(targets, unseen, wanted));
+        ModelWriter writer = new ModelWriter(engines);
+        threshold.ifPresentOrElse(
+                chosen -> writer.saveCascade(folder, teacher, student, chosen.reward(), sample),
+                () -> writer.saveFast(folder, manifest.base(), student, sample));
+        double spearman = Correlator.spearman(targets, unseen);
+        return new Distillation(sample.size(), Double.isNaN(spearman) ? 0 : spearman, threshold);
+    }
+
+    /** So that a token budget means the same whichever tier counted. */
+    private static double tokensPerWord(List<String> sample, List<Reward> rewards) {
+        FastScorer counter = FastScorer.length();
+        return (double) rewards.stream().mapToLong(Reward::totalTokens).sum()
+                / sample.stream()
+                        .map(counter::read)
+                        .mapToLong(Reward::totalTokens)
+                        .sum();
+    }
+}

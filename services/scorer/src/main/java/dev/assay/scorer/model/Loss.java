@@ -1,0 +1,83 @@
+package dev.assay.scorer.model;
+
+import dev.assay.messages.training.Training;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** How badly a score for each text fits what is known about the texts, as a negative log-likelihood. */
+sealed interface Loss {
+    /** Adds its derivative by each score to {@code slopes}. */
+    double of(double[] scores, double[] slopes);
+
+    /** About the second derivative by each score. */
+    double[] curvature(int texts);
+
+    /** What is known without some of the texts. */
+    Loss without(IntPredicate heldOut);
+
+    /** Bradley-Terry. */
+    record Preferences(List<Training.Preference> pairs) implements Loss {
+        @Override
+        public double of(double[] scores, double[] slopes) {
+            double loss = 0;
+            for (Training.Preference pair : pairs) {
+                double lead = scores[pair.better()] - scores[pair.worse()];
+                double doubt = 1 / (1 + Math.exp(lead));
+                loss += Math.max(0, -lead) + Math.log1p(Math.exp(-Math.abs(lead)));
+                slopes[pair.better()] -= doubt;
+                slopes[pair.worse()] += doubt;
+            }
+            return loss;
+        }
+
+        @Override
+        public double[] curvature(int texts) {
+            double[] curvature = new double[texts];
+            for (Training.Preference pair : pairs) {
+                curvature[pair.better()] += 0.15;
+                curvature[pair.worse()] += 0.15;
+            }
+            return curvature;
+        }
+
+        @Override
+        public Loss without(IntPredicate heldOut) {
+            return new Preferences(pairs.stream()
+                    .filter(pair -> !heldOut.test(pair.better()) && !heldOut.test(pair.worse()))
+                    .toList());
+        }
+    }
+
+    /** Squared distance from standardised targets. A target that is NaN is unknown. */
+    @SuppressWarnings("ArrayRecordComponent")
+    record Targets(double[] targets) implements Loss {
+        private static final double PRECISION = 10;
+
+        @Override
+        public double of(double[] scores, double[] slopes) {
+            double loss = 0;
+            for (int text = 0; text < targets.length; text++) {
+                double error = Double.isNaN(targets[text]) ? 0 : scores[text] - targets[text];
+                loss += PRECISION * error * error / 2;
+                slopes[text] += PRECISION * error;
+            }
+            return loss;
+        }
+
+        @Override
+        public double[] curvature(int texts) {
+            return Arrays.stream(targets)
+                    .map(target -> Double.isNaN(target) ? 0 : PRECISION)
+                    .toArray();
+        }
+
+        @Override
+        public Loss without(IntPredicate heldOut) {
+            return new Targets(IntStream.range(0, targets.length)
+                    .mapToDouble(text -> heldOut.test(text) ? Double.NaN : targets[text])
+                    .toArray());
+        }
+    }
+}
