@@ -39,7 +39,7 @@ public final class FastScorer {
     /** "The longer text wins": the baseline, and a model for measuring everything around the scorer. */
     public static FastScorer length() {
         Head head = new Head(0, new float[0], List.of(new Head.Term(Measure.LENGTH, 1, 0, Integer.MAX_VALUE)));
-        return new FastScorer(head, new float[1 << WordHashes.BITS], 0, 1);
+        return new FastScorer(head, new float[1 << WordHashes.BITS], WORDS, 1);
     }
 
     public double reward(String text) {
