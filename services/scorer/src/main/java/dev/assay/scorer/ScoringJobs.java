@@ -29,6 +29,7 @@ import java.util.function.Supplier;
 final class ScoringJobs {
     private static final String SHELF = "models";
     private static final int REQUESTS_PER_THREAD = 4;
+    private static final int USUAL_TEXTS_PER_REQUEST = 32;
 
     private final Store store;
     private final Engines engines;
@@ -44,7 +45,7 @@ final class ScoringJobs {
 
     static void define(Routes routes, Engines engines, Hub hub) {
         ScoringJobs jobs = new ScoringJobs(routes.store(), engines, hub);
-        routes.concurrency(Math.max(REQUESTS_PER_THREAD * engines.threads(), engines.window() / 32));
+        routes.concurrency(jobs.requests());
         routes.closing(jobs.models);
         routes.answer(Scoring.LOAD, (request, call) -> new Outcome.Done<>(jobs.load(request)));
         routes.answer(Scoring.SCORE, (request, call) -> new Outcome.Done<>(jobs.score(request)));
@@ -53,9 +54,13 @@ final class ScoringJobs {
         routes.answer(Scoring.DISTIL, (request, call) -> new Outcome.Done<>(jobs.distil(request, call.progress())));
     }
 
+    private int requests() {
+        return Math.max(REQUESTS_PER_THREAD * engines.threads(), engines.window() / USUAL_TEXTS_PER_REQUEST);
+    }
+
     private Scoring.Loaded load(Scoring.Model request) {
         return models.use(
-                request.model(), model -> new Scoring.Loaded(model.id(), model.window(), model.textsPerRequest()));
+                request.model(), model -> new Scoring.Loaded(model.id(), requests(), model.textsPerRequest()));
     }
 
     private Scoring.Scores score(Scoring.Texts request) {

@@ -21,7 +21,10 @@ import java.util.stream.Stream;
 
 /** Models and texts that tests share. */
 public final class TestModels {
-    public static final String MINI_LM = "sentence-transformers/all-MiniLM-L6-v2";
+    public static final String MINI_LM = Hub.DEFAULT_MODEL;
+
+    /** For native libraries, which are slow to unpack. */
+    public static final Path CACHE = Settings.of(Map.of()).cache();
 
     private static final List<String> PROSE = List.of(
             "the river carries silt down to the plain because the slope is steep and the rain is heavy in spring"

@@ -28,10 +28,10 @@ public final class Scoring {
     public record Model(String model) {}
 
     /**
-     * @param window how many texts keep one replica busy
+     * @param requests how many requests keep one replica busy
      * @param textsPerRequest how many texts suit one request
      */
-    public record Loaded(String id, int window, int textsPerRequest) {}
+    public record Loaded(String id, int requests, int textsPerRequest) {}
 
     /** How much of a long text is read. What is null stays as the model has it. */
     public record Limits(

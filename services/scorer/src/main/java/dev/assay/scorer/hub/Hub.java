@@ -20,6 +20,8 @@ import java.util.regex.Pattern;
 
 /** Resolves {@code owner/name}, {@code owner/name@revision} or a local folder to a folder with a checkpoint. */
 public final class Hub {
+    public static final String DEFAULT_MODEL = "sentence-transformers/all-MiniLM-L6-v2";
+
     private static final Pattern NAME = Pattern.compile("(\\w[\\w.-]*(?:/\\w[\\w.-]*)?)(?:@(\\w[\\w.-]*))?");
     private static final Pattern SHARD = Pattern.compile("\\w[\\w.-]*\\.safetensors");
     private static final String WEIGHTS = "model.safetensors";
@@ -104,13 +106,17 @@ public final class Hub {
         }
     }
 
-    private Repository repository(String name) {
-        Matcher parts = NAME.matcher(name);
-        if (!parts.matches() || name.contains("..")) {
-            throw new BadInput("The model '" + name + "' is neither a folder nor a hub name such as "
-                    + "sentence-transformers/all-MiniLM-L6-v2.");
+    /** @throws BadInput if no model on a hub could have this name */
+    public static void requireName(String name) {
+        if (!NAME.matcher(name).matches() || name.contains("..")) {
+            throw new BadInput("The model '" + name + "' is neither a folder nor a hub name such as " + DEFAULT_MODEL + ".");
         }
-        return new Repository(cache, parts.group(1), parts.group(2) == null ? "main" : parts.group(2));
+    }
+
+    private Repository repository(String name) {
+        requireName(name);
+        String[] parts = name.split("@", 2);
+        return new Repository(cache, parts[0], parts.length == 1 ? "main" : parts[1]);
     }
 
     private static Optional<Path> cached(Repository repository, boolean weights) {

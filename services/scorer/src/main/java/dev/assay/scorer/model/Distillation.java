@@ -33,11 +33,7 @@ public record Distillation(int texts, double spearman, Optional<Threshold> thres
             throw new BadInput(
                     "This model is a fast tier already, so a cascade would save nothing. Score with it as it is.");
         }
-        if (sample.size() < LEAST_TEXTS) {
-            throw new BadInput("Distilling needs " + LEAST_TEXTS + " distinct texts or more, not " + sample.size()
-                    + ". Give a larger corpus.");
-        }
-        goal.ifPresent(wanted -> Threshold.requireEnough(sample.size(), wanted));
+        requireEnough(sample.size(), goal);
         List<Reward> rewards;
         try (ScoringModel model = ScoringModel.load(teacher, engines)) {
             rewards =
@@ -61,6 +57,15 @@ public record Distillation(int texts, double spearman, Optional<Threshold> thres
                 () -> writer.saveFast(folder, manifest.base(), student, sample));
         double spearman = Correlator.spearman(targets, unseen);
         return new Distillation(sample.size(), Double.isNaN(spearman) ? 0 : spearman, threshold);
+    }
+
+    /** @throws BadInput if a sample of this size cannot serve */
+    public static void requireEnough(int texts, Optional<Scoring.Goal> goal) {
+        if (texts < LEAST_TEXTS) {
+            throw new BadInput("Distilling needs " + LEAST_TEXTS + " distinct texts or more, not " + texts
+                    + ". Give a larger corpus.");
+        }
+        goal.ifPresent(wanted -> Threshold.requireEnough(texts, wanted));
     }
 
     /** So that a token budget means the same whichever tier counted. */

@@ -87,9 +87,9 @@ public final class ScoringModel implements AutoCloseable {
         return id;
     }
 
-    /** Whether a transformer takes part. */
-    public boolean encodes() {
-        return encoder != null;
+    /** Whether a transformer takes part in a folder's scores. */
+    public static boolean encodes(Path folder) {
+        return Manifest.read(folder).encoder() != null;
     }
 
     /** How many texts must be in flight to keep the engine busy. */
