@@ -28,6 +28,8 @@ public final class Scoring {
     public record Model(String model) {}
 
     /**
+     * A model that is ready.
+     *
      * @param requests how many requests keep one replica busy
      * @param textsPerRequest how many texts suit one request
      */

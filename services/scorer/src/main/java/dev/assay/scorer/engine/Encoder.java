@@ -7,7 +7,6 @@ import dev.assay.scorer.text.Tokens;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Turns texts into vectors, using all cores or filling batches by itself. Safe for several threads. */
@@ -32,9 +31,8 @@ public final class Encoder implements AutoCloseable {
      * @param cached whether to look in, and add to, the disk cache
      */
     public CompletableFuture<Embedding> embed(String text, boolean cached) {
-        return CompletableFuture.supplyAsync(
-                        () -> cached ? cache.get().through(text, this::compute) : compute(text), workers)
-                .thenCompose(Function.identity());
+        return CompletableFuture.completedFuture(text)
+                .thenComposeAsync(own -> cached ? cache.get().through(own, this::compute) : compute(own), workers);
     }
 
     /** The vector of each text, in order, through the disk cache. */

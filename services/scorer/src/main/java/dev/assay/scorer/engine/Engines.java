@@ -92,7 +92,7 @@ public final class Engines {
                 : BatchingEngine.window(Math.max(1, gpus.size()), batchTokens);
     }
 
-    /** @throws Failure naming what is missing, if a GPU was asked for and cannot be used */
+    /** Fails, naming what is missing, if a GPU was asked for and cannot be used */
     public void requireDevice() {
         gpus.forEach(OnnxSession::requireGpu);
     }

@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Resolves {@code owner/name}, {@code owner/name@revision} or a local folder to a folder with a checkpoint. */
@@ -106,10 +105,11 @@ public final class Hub {
         }
     }
 
-    /** @throws BadInput if no model on a hub could have this name */
+    /** Refuses a name that no model on a hub could have. */
     public static void requireName(String name) {
         if (!NAME.matcher(name).matches() || name.contains("..")) {
-            throw new BadInput("The model '" + name + "' is neither a folder nor a hub name such as " + DEFAULT_MODEL + ".");
+            throw new BadInput(
+                    "The model '" + name + "' is neither a folder nor a hub name such as " + DEFAULT_MODEL + ".");
         }
     }
 

@@ -59,7 +59,7 @@ public record Distillation(int texts, double spearman, Optional<Threshold> thres
         return new Distillation(sample.size(), Double.isNaN(spearman) ? 0 : spearman, threshold);
     }
 
-    /** @throws BadInput if a sample of this size cannot serve */
+    /** Refuses a sample that is too small to serve. */
     public static void requireEnough(int texts, Optional<Scoring.Goal> goal) {
         if (texts < LEAST_TEXTS) {
             throw new BadInput("Distilling needs " + LEAST_TEXTS + " distinct texts or more, not " + texts
