@@ -1,7 +1,5 @@
 package dev.assay.scorer.engine;
 
-import static org.awaitility.Awaitility.await;
-
 import dev.assay.core.Failure;
 import dev.assay.core.Progress;
 import java.util.ArrayDeque;
