@@ -15,7 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Tries measured and described criteria on human pairs, and chooses among them alike. */
-final class Mining implements Handler<MineRequest, CriteriaSet> {
+final class Mining implements Handler<MineRequest, Mined> {
     /** Described criteria with their verdicts on every pair, and the model that gave them. */
     record Described(String llm, List<Trial> trials) {
         static final Described NONE = new Described("", List.of());
@@ -36,16 +36,18 @@ final class Mining implements Handler<MineRequest, CriteriaSet> {
     }
 
     @Override
-    public Outcome<CriteriaSet> handle(MineRequest request, Call call) throws InterruptedException {
+    public Outcome<Mined> handle(MineRequest request, Call call) throws InterruptedException {
         MineRequest.Examples examples = Json.read(store.get(request.examples()), MineRequest.Examples.class);
         Described described = source.mine(request, examples, call);
         List<Trial> trials = new ArrayList<>(described.trials());
         trials.addAll(MeasuredTrials.on(examples.pairs()));
         List<Side> answers = examples.pairs().stream().map(Pair::answer).toList();
-        return new Outcome.Done<>(CriteriaSet.of(
+        CriteriaSet criteria = CriteriaSet.of(
                 answers.size(),
                 described.llm(),
                 request.vote(),
-                request.choice().choose(trials, answers)));
+                request.choice().choose(trials, answers));
+Accuracy crossValidated = CrossValidation.of(trials, examples.pairs(), request.choice(), request.vote());
+return new Outcome.Done<>(new Mined(criteria, crossValidated));
     }
 }

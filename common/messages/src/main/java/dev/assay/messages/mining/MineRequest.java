@@ -18,8 +18,8 @@ import java.util.Map;
  */
 public record MineRequest(
         String examples, CriterionChoice choice, VoteRule vote, long seed, Map<String, String> options) {
-    public static final Operation<MineRequest, CriteriaSet> OPERATION =
-            new Operation<>(Service.CRITIQUE, "mine", MineRequest.class, CriteriaSet.class);
+    public static final Operation<MineRequest, Mined> OPERATION =
+            new Operation<>(Service.CRITIQUE, "mine", MineRequest.class, Mined.class);
 
     /** Human pairs. Where people labelled single texts, those are in {@code texts} and the pairs are made from them. */
     public record Examples(int version, List<Pair> pairs, List<LabelledText> texts) {

@@ -68,6 +68,10 @@ public record CriteriaSet(
         }
     }
 
+    public CriteriaSet voting(VoteRule rule) {
+        return new CriteriaSet(version, measuresVersion, pairs, llm, rule, criteria);
+    }
+
     /** The criteria that vote, in the file's order. */
     public List<RatedCriterion> voters() {
         return criteria.stream().filter(RatedCriterion::enabled).toList();

@@ -104,7 +104,7 @@ public final class FileSelection {
             String model = assay.path("model").asText();
             models.add(model.substring(0, Math.min(model.length(), 64)));
         }
-        String group = rule.group(row);
+        String group = SelectionRule.group(row, rule.groupField());
         grouped |= !group.isEmpty();
         long tie = Gumbel.hash(rule.seed(), new String(row.bytes(), StandardCharsets.ISO_8859_1));
         selection.add(

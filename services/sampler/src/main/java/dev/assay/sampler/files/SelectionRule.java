@@ -60,8 +60,8 @@ public record SelectionRule(
     }
 
     /** Rows without the field form a group of their own. */
-    String group(Row row) {
-        JsonNode value = groupField.isEmpty() ? MissingNode.getInstance() : row.get(groupField);
+    public static String group(Row row, String field) {
+        JsonNode value = field.isEmpty() ? MissingNode.getInstance() : row.get(field);
         return value.isContainerNode() ? value.toString() : value.asText("");
     }
 

@@ -1,0 +1,13 @@
+package dev.assay.cli.llm;
+
+/** The flags that say how an LLM takes part in mining and judging. */
+public final class FlowOptions {
+    /** What a command that mines or judges adds to its settings. */
+    public static List<Setting> settings() {
+        return List.of();
+    }
+
+    public Flow open(Invocation invocation) {
+        return new Flow(invocation, Map.of());
+    }
+}

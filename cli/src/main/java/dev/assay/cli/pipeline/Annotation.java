@@ -1,0 +1,102 @@
+package dev.assay.cli.pipeline;
+
+import dev.assay.files.Rejection;
+import dev.assay.files.Example;
+
+/** Has the criteria vote on rows, and writes each with its label or as a rejection. */
+final class Annotation {
+    private static final int VERSION = 1;
+    private static final String LABELLED = "labelled";
+
+    /** {@code labelled} of the {@code written} rows got a label. */
+    record Result(long read, long written, long rejected, long labelled) {}
+
+    private final Flow flow;
+    private final CriteriaSet criteria;
+    private final ResumableWriter out;
+    private final Progress progress;
+
+    Annotation(Flow flow, CriteriaSet criteria, ResumableWriter out, Progress progress) {
+        this.flow = flow;
+        this.criteria = criteria;
+        this.out = out;
+        this.progress = progress;
+    }
+
+    /** Judges the rows that are left. {@code done} of {@code total} were judged by an earlier run. */
+    void judge(Iterator<Entry<Example>> rows, long done, LongSupplier total) {
+        if (!rows.hasNext()) {
+            return;
+        }
+        AtomicLong judged = new AtomicLong(done);
+        flow.judge(criteria, rows, this::texts, (entry, outcome) -> {
+            entry.handle(example -> write(entry, example, outcome), out::reject);
+            progress.update("Annotating", judged.incrementAndGet(), total.getAsLong(), "pairs");
+        });
+    }
+
+    Result finish(long read) {
+        long labelled = out.state().path(LABELLED).asLong();
+        out.finish();
+        return new Result(read, out.written(), out.rejected(), labelled);
+    }
+
+    private Flow.@Nullable Texts texts(Entry<Example> entry) {
+        if (!(entry instanceof Entry.Accepted<Example> accepted)) {
+            return null;
+        }
+        if (accepted.value() instanceof Example.Comparison pair) {
+            return new Flow.Texts(pair.a(), pair.b());
+        }
+        if (criteria.describedVoters().isEmpty()) {
+            throw new BadInput(entry.file() + ", row " + entry.line()
+                    + " is a single text, and measured criteria only compare two. "
+                    + "Give the file as --corpus to draw pairs from it, or use described criteria and an LLM.");
+        }
+        return new Flow.Texts(((Example.Single) accepted.value()).text(), "");
+    }
+
+    private void write(Entry<Example> entry, Example example, Outcome<Tally> outcome) {
+        if (!(outcome instanceof Outcome.Done<Tally> done) || done.result().verdict() == Verdict.FAILED) {
+            out.reject(new Rejection(entry.file(), entry.line(), "not judged", failure(outcome)));
+            return;
+        }
+        if (done.result().answer().isPresent()) {
+            out.state().put(LABELLED, out.state().path(LABELLED).asLong() + 1);
+        }
+        out.write(annotated(example, done.result()));
+    }
+
+    /** Why a request gave no verdict. */
+    static String failure(Outcome<Tally> outcome) {
+        return outcome instanceof Outcome.Done<Tally> done
+                ? done.result().votes().get(0).reason()
+                : ((Outcome.Rejected<Tally>) outcome).reason();
+    }
+
+    /** The row with the vote's label. One that it already had moves to {@code assay.given}. */
+    static Row annotated(Example example, Tally tally) {
+        ObjectNode assay = Json.object().put("margin", tally.margin());
+        Row row = example.row();
+        if (example instanceof Example.Comparison pair) {
+            pair.answer().ifPresent(side -> assay.put("given", side.name()));
+            if (pair.tie()) {
+                assay.put("given", "tie");
+            }
+            if (row.get("A").isMissingNode()) {
+                row = row.with("A", pair.a()).with("B", pair.b());
+            }
+            row = row.with("answer", tally.answer().map(Side::name).orElse(null));
+        } else {
+            ((Example.Single) example).good().ifPresent(good -> assay.put("given", good ? 1 : 0));
+            row = row.with(
+                    "label", tally.answer().map(side -> side == Side.A ? 1 : 0).orElse(null));
+        }
+        ObjectNode thought = Json.object();
+        for (Vote vote : tally.votes()) {
+            thought.put(vote.criterion(), Json.tree(vote.verdict()).asText() + ": " + vote.reason());
+        }
+        row = row.with("thought", thought);
+        return (tally.cut() ? row.with("truncated", true) : row).with("assay", assay.put("version", VERSION));
+    }
+}

@@ -1,0 +1,44 @@
+package dev.assay.cli.pipeline;
+
+/** Reads the criteria that a user names. */
+final class CriteriaFile {
+    private static final long LARGEST = 64 << 20;
+
+    private CriteriaFile() {}
+
+    /** Stops unless at least one of them votes. */
+    static CriteriaSet read(Path file, VoteOptions vote) {
+        CriteriaSet stored = CriteriaSet.parse(bytes(file), file.toString());
+        if (stored.voters().isEmpty()) {
+            throw new BadInput("No criterion in " + file + " is enabled. Set \"enabled\": true for some of them.");
+        }
+        return stored.voting(vote.over(stored.vote()));
+    }
+
+    /** Stops if writing {@code out} would replace the criteria. */
+    static void protect(Path file, String out) {
+        try {
+            Path target = Path.of(out);
+            if (Files.exists(target) && Files.isSameFile(file, target)) {
+                throw new BadInput("Writing " + out + " would overwrite an input. Choose another name.");
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static byte[] bytes(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            byte[] content = in.readNBytes((int) LARGEST + 1);
+            if (content.length > LARGEST) {
+                throw new BadInput(file + " is too large for a criteria file. Give the output of 'assay mine'.");
+            }
+            return content;
+        } catch (NoSuchFileException e) {
+            throw new BadInput("There is no file " + file + ". Write one with 'assay mine'.", e);
+        } catch (IOException e) {
+            throw new BadInput(
+                    "Cannot read " + file + ": " + Failure.describe(e) + ". Give the output of 'assay mine'.", e);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+package dev.assay.cli.pipeline;
+
+/** {@code assay evaluate}. */
+@Command(
+        name = "evaluate",
+        description = "Measure how often a scorer, or the criteria's vote, picks the better text.",
+        footer = "%nExample:%n  assay evaluate --pairs test.json --model out/model")
+public final class EvaluateCommand extends AssayCommand {
+    @Option(
+            names = "--pairs",
+            required = true,
+            paramLabel = "FILE",
+            description = "Labelled pairs or texts that were not learnt from.")
+    private String pairs = "";
+
+    @Option(names = "--model", paramLabel = "DIR", description = "The output of 'assay train'.")
+    private @Nullable String model;
+
+    @Option(names = "--criteria", paramLabel = "FILE", description = "The output of 'assay mine'.")
+    private @Nullable Path criteriaFile;
+
+    @Mixin
+    private VoteOptions vote;
+
+    @Mixin
+    private FlowOptions llm;
+
+    @Override
+    protected List<Setting> settings() {
+        return FlowOptions.settings();
+    }
+
+    @Override
+    protected ObjectNode run(Invocation invocation) {
+        if ((model == null) == (criteriaFile == null)) {
+            throw new BadInput("Give either --model or --criteria to evaluate.");
+        }
+        HumanPairs human;
+        try (Inputs inputs = Inputs.of(List.of(pairs), invocation.settings(), invocation.progress())) {
+            human = HumanPairs.read(inputs, invocation.seed(), invocation.progress());
+        }
+        CriteriaSet criteria = CriteriaFile.read(requireNonNull(criteriaFile), vote);
+        Flow flow = llm.open(invocation);
+        if (!flow.approve(null, criteria, human.pairs().size(), human.meanChars())) {
+            return flow.report(Json.object());
+        }
+        Evaluation evaluation = Evaluation.ofCriteria(flow, criteria, human.pairs(), invocation.progress());
+        return flow.report(summary(invocation, "The criteria's vote", evaluation, human));
+    }
+
+    private static ObjectNode summary(Invocation invocation, String judge, Evaluation evaluation, HumanPairs human) {
+        invocation.print(evaluation.sentence(judge));
+        return Json.object()
+                .put("read", human.rows())
+                .put("written", 0)
+                .put("rejected", 0)
+                .setAll(evaluation.json());
+    }
+}

@@ -1,0 +1,56 @@
+package dev.assay.cli.pipeline;
+
+import dev.assay.methods.pairs.Pair;
+
+/** How often a judge picks the better text of some pairs, beside "the longer text wins" on the same pairs. */
+record Evaluation(Accuracy accuracy, Accuracy length) {
+    static Evaluation of(Accuracy accuracy, List<Pair> pairs) {
+        return new Evaluation(accuracy, Accuracy.ofLength(pairs));
+    }
+
+    /** A pair that could not be judged counts as undecided, so that failing on hard pairs earns nothing. */
+    static Evaluation ofCriteria(Flow flow, CriteriaSet criteria, List<Pair> pairs, Progress progress) {
+        List<Double> leads = new ArrayList<>();
+        List<String> failures = new ArrayList<>();
+        flow.judge(criteria, pairs.iterator(), pair -> new Flow.Texts(pair.a(), pair.b()), (pair, outcome) -> {
+            Verdict verdict = outcome instanceof Outcome.Done<Tally> done
+                    ? done.result().verdict()
+                    : Verdict.FAILED;
+            if (verdict == Verdict.FAILED) {
+                failures.add(Annotation.failure(outcome));
+            }
+            leads.add((double) (verdict.sign() * Verdict.of(pair.answer()).sign()));
+            progress.update("Judging test pairs", leads.size(), pairs.size(), "pairs");
+        });
+        return ofLeads(leads, failures, pairs, progress);
+    }
+
+    private static Evaluation ofLeads(List<Double> leads, List<String> failures, List<Pair> pairs, Progress progress) {
+        if (failures.size() == pairs.size()) {
+            throw new Failure("No pair could be judged: " + failures.get(0) + ".");
+        }
+        if (!failures.isEmpty()) {
+            progress.note("Warning: " + Figures.count(failures.size(), "pair")
+                    + " could not be judged and count as undecided. The first: " + failures.get(0) + ".");
+        }
+        return of(Accuracy.ofLeads(leads.stream().mapToDouble(Double::doubleValue).toArray()), pairs);
+    }
+
+    ObjectNode json() {
+        ObjectNode json = Json.object().put("pairs", accuracy.pairs()).put("accuracy", accuracy.value());
+        json.set("interval", Json.tree(accuracy.interval()));
+        return json.put("undecided", accuracy.undecided()).put("length_baseline", length.value());
+    }
+
+    /** {@code judge} is "The scorer" or the like. */
+    String sentence(String judge) {
+        return String.format(
+                Locale.ROOT,
+                "%s has an accuracy of %s on %s; the longer text has %.3f.%s",
+                judge,
+                Wording.of(accuracy),
+                Figures.count(accuracy.pairs(), "pair"),
+                length.value(),
+                accuracy.value() > length.value() ? "" : " That is no better than length.");
+    }
+}

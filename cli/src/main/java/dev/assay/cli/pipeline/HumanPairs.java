@@ -1,0 +1,68 @@
+package dev.assay.cli.pipeline;
+
+import dev.assay.methods.pairs.Pair;
+
+/**
+ * A user's labels as pairs, without those that say nothing new: repeats, and pairs of two equal texts.
+ *
+ * @param texts the single texts that the pairs were made from, if the file held those
+ * @param rows how many rows the file has
+ */
+record HumanPairs(String source, List<Pair> pairs, List<LabelledText> texts, int rows) {
+    private static final int FEWEST = 5;
+    private static final int FEW = 15;
+
+    /** Reads pairs, or texts labelled 1 and 0. */
+    static HumanPairs read(Inputs inputs, long seed, Progress progress) {
+        Labels labels = Labels.read(inputs);
+        if (labels.ties() + labels.blanks() > 0) {
+            progress.note(inputs + ": left out " + labels.ties() + " tied and " + labels.blanks() + " blank of "
+                    + Figures.count(labels.rows(), "row") + ".");
+        }
+        List<Pair> all = labels.texts().isEmpty() ? labels.pairs() : Pairings.of(labels.texts(), seed);
+        if (all.isEmpty()) {
+            throw new BadInput("Every text in " + inputs + " has the same label. Label some with 1 and some with 0.");
+        }
+        Set<List<String>> seen = new HashSet<>();
+        List<Pair> pairs = all.stream()
+                .filter(pair -> !pair.a().equals(pair.b()) && seen.add(List.of(pair.better(), pair.worse())))
+                .toList();
+        if (pairs.isEmpty()) {
+            throw new BadInput("Every pair in " + inputs + " holds the same text twice. Give two different texts.");
+        }
+        if (pairs.size() < all.size()) {
+            progress.note(inputs + ": left out " + Figures.count(all.size() - pairs.size(), "pair")
+                    + " that repeated an earlier one or held the same text twice.");
+        }
+        return new HumanPairs(inputs.toString(), pairs, labels.texts(), labels.rows());
+    }
+
+    /** Stops if there are too few to learn from. */
+    MineRequest.Examples toMine(Progress progress) {
+        String amount = source + " has " + Figures.count(pairs.size(), "usable pair");
+        if (pairs.size() < FEWEST) {
+            throw new BadInput(amount + ", too few to tell a criterion from luck. Give at least " + FEWEST
+                    + ", and better about 30; 'assay label' helps to make them.");
+        }
+        if (pairs.size() < FEW) {
+            progress.note("Warning: " + amount + ", so some criteria will be right by luck. About 30 work well.");
+        }
+        return new MineRequest.Examples(MineRequest.Examples.VERSION, pairs, texts);
+    }
+
+    /** The pairs that share no text with {@code learnt}. */
+    List<Pair> unseenIn(HumanPairs learnt) {
+        Set<String> known = learnt.everyText().map(String::strip).collect(Collectors.toSet());
+        return pairs.stream()
+                .filter(pair -> !known.contains(pair.a().strip()) && !known.contains(pair.b().strip()))
+                .toList();
+    }
+
+    long meanChars() {
+        return Math.round(everyText().mapToInt(String::length).average().orElse(0));
+    }
+
+    private Stream<String> everyText() {
+        return pairs.stream().flatMap(pair -> Stream.of(pair.a(), pair.b()));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.assay.cli.pipeline;
+
+/** {@code assay mine}. */
+@Command(
+        name = "mine",
+        description = "Find the criteria that explain your labelled pairs.",
+        footer = "%nExample:%n  assay mine --pairs examples/pairs.json --out criteria.json")
+public final class MineCommand extends AssayCommand {
+    @Option(
+            names = "--pairs",
+            required = true,
+            paramLabel = "FILE",
+            description = "About 30 pairs {A, B, answer}, or texts {text, label}.")
+    private String pairs = "";
+
+    @Option(names = "--out", required = true, paramLabel = "FILE", description = "Where the criteria go, as JSON.")
+    private String out = "";
+
+    @Mixin
+    private MineStage stage;
+
+    @Mixin
+    private VoteOptions vote;
+
+    @Mixin
+    private FlowOptions llm;
+
+    @Override
+    protected List<Setting> settings() {
+        return FlowOptions.settings();
+    }
+
+    @Override
+    protected ObjectNode run(Invocation invocation) {
+        stage.choice();
+        VoteRule rule = vote.over(VoteRule.WEIGHTED);
+        try (Inputs inputs = Inputs.of(List.of(pairs), invocation.settings(), invocation.progress())) {
+            Destination destination = Destination.of(out, invocation.settings()).protecting(inputs);
+            HumanPairs human = HumanPairs.read(inputs, invocation.seed(), invocation.progress());
+            MineRequest.Examples examples = human.toMine(invocation.progress());
+            Flow flow = llm.open(invocation);
+            if (!flow.approve(examples, null, 0, human.meanChars())) {
+                return flow.report(Json.object());
+            }
+            Mined mined = stage.mine(invocation, flow, examples, rule, destination);
+            List<RatedCriterion> voters = mined.criteria().voters();
+            invocation.print(table(voters));
+            ObjectNode summary = Json.object()
+                    .put("read", human.rows())
+                    .put("written", voters.size())
+                    .put("rejected", 0)
+                    .put("pairs", human.pairs().size())
+                    .put("tried", mined.criteria().criteria().size());
+            summary.set("cross_validation", Evaluation.of(mined.crossValidated(), human.pairs()).json());
+            return flow.report(summary);
+        }
+    }
+
+    private static String table(List<RatedCriterion> voters) {
+        StringJoiner lines = new StringJoiner("\n").add("accuracy  coverage  weight  criterion");
+        for (RatedCriterion voter : voters) {
+            lines.add(String.format(
+                    Locale.ROOT,
+                    "%8.2f  %8.2f  %6.2f  %s",
+                    voter.evidence().accuracy(),
+                    voter.evidence().coverage(),
+                    voter.weight(),
+                    voter.criterion() instanceof Criterion.Measured measured
+                            ? voter.name() + ": " + measured.measure().phrase(measured.higher())
+                            : voter.name().replaceAll("\\p{Cc}", " ")));
+        }
+        return lines.toString();
+    }
+}

@@ -1,0 +1,42 @@
+package dev.assay.cli.pipeline;
+
+import dev.assay.methods.sampling.Budget;
+
+/** {@code assay select}. */
+@Command(
+        name = "select",
+        description = "Take the best of the scored documents, or sample by their scores.",
+        footer = "%nExample:%n  assay select --scored scored.jsonl --keep 0.2 --out selected.jsonl")
+public final class SelectCommand extends AssayCommand {
+    @Option(
+            names = "--scored",
+            required = true,
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "Scored rows: files, folders or patterns. One cut is made over them all.")
+    private List<String> scored = new ArrayList<>();
+
+    @Option(names = "--out", required = true, paramLabel = "FILE", description = "Where the selected rows go.")
+    private String out = "";
+
+    @Mixin
+    private SelectStage stage;
+
+    @Override
+    protected ObjectNode run(Invocation invocation) throws IOException {
+        SelectionRule rule = stage.rule(invocation.seed(), Score.REWARD_FIELD, Optional.empty());
+        try (Inputs inputs = Inputs.of(scored, invocation.settings(), invocation.progress())) {
+            Destination destination = Destination.of(out, invocation.settings()).protecting(inputs);
+            FileSelection.Result result = SelectStage.select(invocation, rule, inputs, destination);
+            ObjectNode summary = Json.object()
+                    .put("read", result.read())
+                    .put("written", result.written())
+                    .put("rejected", result.rejected())
+                    .put("left_out", result.read() - result.written() - result.rejected());
+            if (rule.budget() instanceof Budget.Tokens) {
+                summary.put("tokens", result.weight()).put("available_tokens", result.available());
+            }
+            return rule.groupField().isEmpty() ? summary : summary.put("domains", result.groups());
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package dev.assay.cli.pipeline;
+
+/** How verdicts become a label. Mining stores the rule with the criteria, and these flags replace a stored one. */
+final class VoteOptions {
+    @Option(
+            names = "--vote",
+            paramLabel = "RULE",
+            description = "weighted (by each criterion's record; the default) or majority (one vote each).")
+    private @Nullable String method;
+
+    @Option(
+            names = "--vote-threshold",
+            paramLabel = "X",
+            description = "A margin at or below this gives no label. Default: 0.")
+    private @Nullable Double threshold;
+
+    VoteRule over(VoteRule stored) {
+        VoteRule.Method chosen = stored.method();
+        if (method != null) {
+            Flags.require(method.matches("(?i)weighted|majority"), "--vote", "weighted or majority", method);
+            chosen = VoteRule.Method.valueOf(method.toUpperCase(Locale.ROOT));
+        }
+        double margin = requireNonNullElse(threshold, stored.threshold());
+        Flags.require(margin >= 0 && Double.isFinite(margin), "--vote-threshold", "0 or more", margin);
+        return new VoteRule(chosen, margin);
+    }
+}
