@@ -1,5 +1,23 @@
 package dev.assay.cli.llm;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.Service;
+import dev.assay.messages.judge.JudgeRequest;
+import dev.assay.messages.mining.MineRequest;
+import dev.assay.messages.mining.Mined;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.CriterionChoice;
+import dev.assay.methods.criteria.Tally;
+import dev.assay.methods.criteria.VoteRule;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
 /** A command's way to the services that mine criteria and vote on pairs. */
 public final class Flow {
     private static final int WINDOW = 512;

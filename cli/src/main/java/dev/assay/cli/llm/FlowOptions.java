@@ -1,5 +1,9 @@
 package dev.assay.cli.llm;
 
+import dev.assay.core.Setting;
+import java.util.List;
+import java.util.Map;
+
 /** The flags that say how an LLM takes part in mining and judging. */
 public final class FlowOptions {
     /** What a command that mines or judges adds to its settings. */

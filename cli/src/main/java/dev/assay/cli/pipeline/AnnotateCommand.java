@@ -1,12 +1,35 @@
 package dev.assay.cli.pipeline;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.AssayCommand;
+import dev.assay.cli.llm.Flow;
+import dev.assay.cli.llm.FlowOptions;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.core.Setting;
+import dev.assay.files.Cursor;
+import dev.assay.files.Destination;
+import dev.assay.files.Entry;
 import dev.assay.files.Example;
+import dev.assay.files.Inputs;
+import dev.assay.files.ResumableWriter;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.statistics.Moments;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code assay annotate}. */
 @Command(
         name = "annotate",
         description = "Label pairs by the criteria's vote.",
-        footer = "%nExample:%n  assay annotate --criteria criteria.json --corpus examples/documents.jsonl --out annotated.jsonl")
+        footer =
+                "%nExample:%n  assay annotate --criteria criteria.json --corpus examples/documents.jsonl --out annotated.jsonl")
 public final class AnnotateCommand extends AssayCommand {
     @Option(names = "--criteria", required = true, paramLabel = "FILE", description = "The output of 'assay mine'.")
     private Path criteriaFile = Path.of("");

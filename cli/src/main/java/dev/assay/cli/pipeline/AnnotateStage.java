@@ -1,6 +1,33 @@
 package dev.assay.cli.pipeline;
 
+import dev.assay.cli.llm.Flow;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.core.Sha256;
+import dev.assay.core.Store;
+import dev.assay.files.Cursor;
+import dev.assay.files.Destination;
+import dev.assay.files.Document;
+import dev.assay.files.DocumentFields;
+import dev.assay.files.Entry;
 import dev.assay.files.Example;
+import dev.assay.files.Inputs;
+import dev.assay.files.ResumableWriter;
+import dev.assay.files.Row;
+import dev.assay.messages.Service;
+import dev.assay.messages.sampler.DrawRequest;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.sampling.PairDraw;
+import dev.assay.methods.sampling.TextPool;
+import dev.assay.methods.statistics.Moments;
+import dev.assay.report.Figures;
+import dev.assay.sampler.files.SelectionRule;
+import java.io.IOException;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Option;
 
 /** Draws pairs of similar length from a corpus, and has the criteria label them. */
 final class AnnotateStage {
@@ -34,8 +61,8 @@ final class AnnotateStage {
 
     /** Checks the flags, and that the corpus has texts. */
     Preview preview(Inputs corpus, DocumentFields fields) {
-        Flags.require(count > 0 && count <= MOST_PAIRS, "--count", "from 1 to " + MOST_PAIRS, count);
-        Flags.require(lengthRatio >= 1 && Double.isFinite(lengthRatio), "--length-ratio", "1 or more", lengthRatio);
+        FlagRules.require(count > 0 && count <= MOST_PAIRS, "--count", "from 1 to " + MOST_PAIRS, count);
+        FlagRules.require(lengthRatio >= 1 && Double.isFinite(lengthRatio), "--length-ratio", "1 or more", lengthRatio);
         Moments lengths = new Moments();
         try (Cursor<Document> documents = corpus.rereadable().documents(fields)) {
             while (documents.hasNext() && lengths.count() < ROWS_PREVIEWED) {
@@ -52,7 +79,13 @@ final class AnnotateStage {
 
     String fingerprint(Invocation invocation, Flow flow, CriteriaSet criteria, Inputs corpus, DocumentFields fields) {
         return Json.text(List.of(
-                votes(flow, criteria), corpus.fingerprint(), fields, count, groupField, lengthRatio, invocation.seed()));
+                votes(flow, criteria),
+                corpus.fingerprint(),
+                fields,
+                count,
+                groupField,
+                lengthRatio,
+                invocation.seed()));
     }
 
     /** Changes when the votes could. */
@@ -127,8 +160,8 @@ final class AnnotateStage {
                     result.lengthRatio()));
         }
         if (result.pairs().size() < count) {
-            invocation.say("The corpus gives only " + Figures.count(result.pairs().size(), "pair")
-                    + " of similar length.");
+            invocation.say(
+                    "The corpus gives only " + Figures.count(result.pairs().size(), "pair") + " of similar length.");
         }
         return result.pairs();
     }

@@ -1,7 +1,25 @@
 package dev.assay.cli.pipeline;
 
-import dev.assay.files.Rejection;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.llm.Flow;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.files.Entry;
 import dev.assay.files.Example;
+import dev.assay.files.Rejection;
+import dev.assay.files.ResumableWriter;
+import dev.assay.files.Row;
+import dev.assay.messages.Outcome;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Tally;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.criteria.Vote;
+import dev.assay.methods.pairs.Side;
+import java.util.Iterator;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Has the criteria vote on rows, and writes each with its label or as a rejection. */
 final class Annotation {

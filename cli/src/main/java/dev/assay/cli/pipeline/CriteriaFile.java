@@ -1,5 +1,15 @@
 package dev.assay.cli.pipeline;
 
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.methods.criteria.CriteriaSet;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
 /** Reads the criteria that a user names. */
 final class CriteriaFile {
     private static final long LARGEST = 64 << 20;

@@ -1,5 +1,23 @@
 package dev.assay.cli.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.AssayCommand;
+import dev.assay.cli.llm.Flow;
+import dev.assay.cli.llm.FlowOptions;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.core.Setting;
+import dev.assay.files.Inputs;
+import dev.assay.methods.criteria.CriteriaSet;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code assay evaluate}. */
 @Command(
         name = "evaluate",

@@ -1,6 +1,20 @@
 package dev.assay.cli.pipeline;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.llm.Flow;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.messages.Outcome;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Tally;
+import dev.assay.methods.criteria.Verdict;
 import dev.assay.methods.pairs.Pair;
+import dev.assay.methods.statistics.Accuracy;
+import dev.assay.report.Figures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 
 /** How often a judge picks the better text of some pairs, beside "the longer text wins" on the same pairs. */
 record Evaluation(Accuracy accuracy, Accuracy length) {
@@ -13,9 +27,8 @@ record Evaluation(Accuracy accuracy, Accuracy length) {
         List<Double> leads = new ArrayList<>();
         List<String> failures = new ArrayList<>();
         flow.judge(criteria, pairs.iterator(), pair -> new Flow.Texts(pair.a(), pair.b()), (pair, outcome) -> {
-            Verdict verdict = outcome instanceof Outcome.Done<Tally> done
-                    ? done.result().verdict()
-                    : Verdict.FAILED;
+            Verdict verdict =
+                    outcome instanceof Outcome.Done<Tally> done ? done.result().verdict() : Verdict.FAILED;
             if (verdict == Verdict.FAILED) {
                 failures.add(Annotation.failure(outcome));
             }
@@ -33,7 +46,8 @@ record Evaluation(Accuracy accuracy, Accuracy length) {
             progress.note("Warning: " + Figures.count(failures.size(), "pair")
                     + " could not be judged and count as undecided. The first: " + failures.get(0) + ".");
         }
-        return of(Accuracy.ofLeads(leads.stream().mapToDouble(Double::doubleValue).toArray()), pairs);
+        return of(
+                Accuracy.ofLeads(leads.stream().mapToDouble(Double::doubleValue).toArray()), pairs);
     }
 
     ObjectNode json() {

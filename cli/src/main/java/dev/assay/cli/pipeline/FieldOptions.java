@@ -1,5 +1,9 @@
 package dev.assay.cli.pipeline;
 
+import dev.assay.files.DocumentFields;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** Where a corpus's rows hold their text and id. */
 final class FieldOptions {
     @Option(

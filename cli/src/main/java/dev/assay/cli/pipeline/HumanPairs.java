@@ -1,6 +1,19 @@
 package dev.assay.cli.pipeline;
 
+import dev.assay.core.BadInput;
+import dev.assay.core.Progress;
+import dev.assay.files.Inputs;
+import dev.assay.files.Labels;
+import dev.assay.messages.mining.MineRequest;
+import dev.assay.methods.pairs.LabelledText;
 import dev.assay.methods.pairs.Pair;
+import dev.assay.methods.pairs.Pairings;
+import dev.assay.report.Figures;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A user's labels as pairs, without those that say nothing new: repeats, and pairs of two equal texts.
@@ -54,7 +67,8 @@ record HumanPairs(String source, List<Pair> pairs, List<LabelledText> texts, int
     List<Pair> unseenIn(HumanPairs learnt) {
         Set<String> known = learnt.everyText().map(String::strip).collect(Collectors.toSet());
         return pairs.stream()
-                .filter(pair -> !known.contains(pair.a().strip()) && !known.contains(pair.b().strip()))
+                .filter(pair -> !known.contains(pair.a().strip())
+                        && !known.contains(pair.b().strip()))
                 .toList();
     }
 

@@ -1,5 +1,25 @@
 package dev.assay.cli.pipeline;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.AssayCommand;
+import dev.assay.cli.llm.Flow;
+import dev.assay.cli.llm.FlowOptions;
+import dev.assay.core.Json;
+import dev.assay.core.Setting;
+import dev.assay.files.Destination;
+import dev.assay.files.Inputs;
+import dev.assay.messages.mining.MineRequest;
+import dev.assay.messages.mining.Mined;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.criteria.VoteRule;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** {@code assay mine}. */
 @Command(
         name = "mine",
@@ -51,7 +71,9 @@ public final class MineCommand extends AssayCommand {
                     .put("rejected", 0)
                     .put("pairs", human.pairs().size())
                     .put("tried", mined.criteria().criteria().size());
-            summary.set("cross_validation", Evaluation.of(mined.crossValidated(), human.pairs()).json());
+            summary.set(
+                    "cross_validation",
+                    Evaluation.of(mined.crossValidated(), human.pairs()).json());
             return flow.report(summary);
         }
     }

@@ -1,5 +1,21 @@
 package dev.assay.cli.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.cli.llm.Flow;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.files.Destination;
+import dev.assay.messages.mining.MineRequest;
+import dev.assay.messages.mining.Mined;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.CriterionChoice;
+import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.statistics.Accuracy;
+import dev.assay.report.Figures;
+import java.util.Locale;
+import picocli.CommandLine.Option;
+
 /** Finds the criteria that explain human pairs. */
 final class MineStage {
     @Option(
@@ -23,16 +39,17 @@ final class MineStage {
     @Option(
             names = "--copy-agreement",
             paramLabel = "X",
-            description = "A criterion that agrees this often with a better one does not vote. Default: ${DEFAULT-VALUE}.")
+            description =
+                    "A criterion that agrees this often with a better one does not vote. Default: ${DEFAULT-VALUE}.")
     private double copyAgreement = CriterionChoice.DEFAULT.copyAgreement();
 
     CriterionChoice choice() {
-        Flags.require(most > 0, "--max-voters", "1 or more", most);
+        FlagRules.require(most > 0, "--max-voters", "1 or more", most);
         return new CriterionChoice(
                 most,
-                Flags.share("--min-accuracy", leastAccuracy),
-                Flags.share("--min-coverage", leastCoverage),
-                Flags.share("--copy-agreement", copyAgreement));
+                FlagRules.share("--min-accuracy", leastAccuracy),
+                FlagRules.share("--min-coverage", leastCoverage),
+                FlagRules.share("--copy-agreement", copyAgreement));
     }
 
     Mined mine(Invocation invocation, Flow flow, MineRequest.Examples examples, VoteRule vote, Destination out) {
@@ -54,7 +71,8 @@ final class MineStage {
                 Wording.of(mined.crossValidated()),
                 Accuracy.ofLength(examples.pairs()).value()));
         if (criteria.llm().isEmpty()) {
-            invocation.say("No LLM took part, so all criteria are measured ones: they see a text's form, not its sense.");
+            invocation.say(
+                    "No LLM took part, so all criteria are measured ones: they see a text's form, not its sense.");
         }
         return mined;
     }

@@ -1,6 +1,21 @@
 package dev.assay.cli.pipeline;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.AssayCommand;
+import dev.assay.core.Json;
+import dev.assay.files.Destination;
+import dev.assay.files.Inputs;
+import dev.assay.messages.scoring.Score;
 import dev.assay.methods.sampling.Budget;
+import dev.assay.sampler.files.FileSelection;
+import dev.assay.sampler.files.SelectionRule;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code assay select}. */
 @Command(

@@ -1,6 +1,27 @@
 package dev.assay.cli.pipeline;
 
+import dev.assay.core.BadInput;
+import dev.assay.files.Destination;
+import dev.assay.files.Inputs;
+import dev.assay.files.RowWriter;
 import dev.assay.methods.sampling.Budget;
+import dev.assay.report.Figures;
+import dev.assay.sampler.files.FileSelection;
+import dev.assay.sampler.files.SelectionRule;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
 /** Makes one cut over scored rows. It needs no broker. */
 final class SelectStage {
@@ -22,7 +43,8 @@ final class SelectStage {
     @Option(
             names = "--temperature",
             paramLabel = "T",
-            description = "0 (the default) takes the highest scores. Above it, a document's chance grows with exp(z / T).")
+            description =
+                    "0 (the default) takes the highest scores. Above it, a document's chance grows with exp(z / T).")
     private double temperature;
 
     @Option(names = "--uniform", description = "Ignore the scores and draw at random, as a baseline.")
@@ -60,7 +82,7 @@ final class SelectStage {
      * @param usual the budget, unless the flags give one
      */
     SelectionRule rule(long seed, String rewardField, Optional<Budget> usual) {
-        Flags.require(temperature >= 0, "--temperature", "0 or more", temperature);
+        FlagRules.require(temperature >= 0, "--temperature", "0 or more", temperature);
         if (uniform && (temperature != 0 || bottom)) {
             throw new BadInput("--uniform ignores the scores, so leave out --temperature and --bottom.");
         }
@@ -92,9 +114,9 @@ final class SelectStage {
 
     private static BigDecimal fraction(String given) {
         String rule = "above 0 and at most 1, such as 0.2 or 20%";
-        Flags.require(given.matches("(\\d{1,9}\\.?|\\d{0,9}\\.\\d{1,30})([eE]-?\\d{1,2})?%?"), "--keep", rule, given);
+        FlagRules.require(given.matches("(\\d{1,9}\\.?|\\d{0,9}\\.\\d{1,30})([eE]-?\\d{1,2})?%?"), "--keep", rule, given);
         BigDecimal fraction = new BigDecimal(given.replace("%", "")).movePointLeft(given.endsWith("%") ? 2 : 0);
-        Flags.require(fraction.signum() > 0 && fraction.compareTo(BigDecimal.ONE) <= 0, "--keep", rule, given);
+        FlagRules.require(fraction.signum() > 0 && fraction.compareTo(BigDecimal.ONE) <= 0, "--keep", rule, given);
         return fraction.stripTrailingZeros();
     }
 
@@ -102,15 +124,15 @@ final class SelectStage {
         String rule = "a whole number above 0, such as 5000, 2M or 30B";
         Matcher parts = Pattern.compile("(\\d{1,19}(?:\\.\\d{1,12})?(?:E\\d{1,2})?)([KMBT]?)")
                 .matcher(given.replaceAll("[,_](?=\\d{3})", "").toUpperCase(Locale.ROOT));
-        Flags.require(parts.matches(), flag, rule, given);
+        FlagRules.require(parts.matches(), flag, rule, given);
         int thousands = parts.group(2).isEmpty() ? 0 : "KMBT".indexOf(parts.group(2)) + 1;
         BigDecimal amount = new BigDecimal(parts.group(1)).movePointRight(3 * thousands);
-        Flags.require(amount.signum() > 0 && amount.stripTrailingZeros().scale() <= 0, flag, rule, given);
+        FlagRules.require(amount.signum() > 0 && amount.stripTrailingZeros().scale() <= 0, flag, rule, given);
         return amount.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValueExact();
     }
 
-    static FileSelection.Result select(Invocation invocation, SelectionRule rule, Inputs scored, Destination destination)
-            throws IOException {
+    static FileSelection.Result select(
+            Invocation invocation, SelectionRule rule, Inputs scored, Destination destination) throws IOException {
         FileSelection.Result result;
         try (RowWriter out = destination.open()) {
             result = new FileSelection(rule, invocation.progress()).select(scored, out, scratch(invocation));

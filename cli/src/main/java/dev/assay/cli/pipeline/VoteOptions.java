@@ -1,5 +1,12 @@
 package dev.assay.cli.pipeline;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.methods.criteria.VoteRule;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** How verdicts become a label. Mining stores the rule with the criteria, and these flags replace a stored one. */
 final class VoteOptions {
     @Option(
@@ -17,11 +24,11 @@ final class VoteOptions {
     VoteRule over(VoteRule stored) {
         VoteRule.Method chosen = stored.method();
         if (method != null) {
-            Flags.require(method.matches("(?i)weighted|majority"), "--vote", "weighted or majority", method);
+            FlagRules.require(method.matches("(?i)weighted|majority"), "--vote", "weighted or majority", method);
             chosen = VoteRule.Method.valueOf(method.toUpperCase(Locale.ROOT));
         }
         double margin = requireNonNullElse(threshold, stored.threshold());
-        Flags.require(margin >= 0 && Double.isFinite(margin), "--vote-threshold", "0 or more", margin);
+        FlagRules.require(margin >= 0 && Double.isFinite(margin), "--vote-threshold", "0 or more", margin);
         return new VoteRule(chosen, margin);
     }
 }

@@ -1,5 +1,9 @@
 package dev.assay.cli.pipeline;
 
+import dev.assay.methods.statistics.Accuracy;
+import dev.assay.report.Figures;
+import java.util.Locale;
+
 /** Figures in the sentences that commands say. */
 final class Wording {
     private Wording() {}

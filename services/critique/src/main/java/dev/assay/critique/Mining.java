@@ -6,11 +6,14 @@ import dev.assay.messages.Call;
 import dev.assay.messages.Handler;
 import dev.assay.messages.Outcome;
 import dev.assay.messages.mining.MineRequest;
+import dev.assay.messages.mining.Mined;
 import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.CrossValidation;
 import dev.assay.methods.criteria.MeasuredTrials;
 import dev.assay.methods.criteria.Trial;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.pairs.Side;
+import dev.assay.methods.statistics.Accuracy;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,7 +50,7 @@ final class Mining implements Handler<MineRequest, Mined> {
                 described.llm(),
                 request.vote(),
                 request.choice().choose(trials, answers));
-Accuracy crossValidated = CrossValidation.of(trials, examples.pairs(), request.choice(), request.vote());
-return new Outcome.Done<>(new Mined(criteria, crossValidated));
+        Accuracy crossValidated = CrossValidation.of(trials, examples.pairs(), request.choice(), request.vote());
+        return new Outcome.Done<>(new Mined(criteria, crossValidated));
     }
 }

@@ -2,7 +2,6 @@ package dev.assay.messages.mining;
 
 import dev.assay.messages.Operation;
 import dev.assay.messages.Service;
-import dev.assay.methods.criteria.CriteriaSet;
 import dev.assay.methods.criteria.CriterionChoice;
 import dev.assay.methods.criteria.VoteRule;
 import dev.assay.methods.pairs.LabelledText;

@@ -1,5 +1,8 @@
 package dev.assay.messages.mining;
 
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.statistics.Accuracy;
+
 /**
  * The answer to a {@link MineRequest}.
  *

@@ -1,8 +1,10 @@
 package dev.assay.cli.pipeline;
 
+import dev.assay.core.BadInput;
+
 /** Checks of flags' values. */
-final class Flags {
-    private Flags() {}
+final class FlagRules {
+    private FlagRules() {}
 
     static void require(boolean sound, String flag, String rule, Object given) {
         if (!sound) {
