@@ -3,6 +3,10 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.cli.pipeline.AnnotateCommand;
+import dev.assay.cli.pipeline.EvaluateCommand;
+import dev.assay.cli.pipeline.MineCommand;
+import dev.assay.cli.pipeline.SelectCommand;
 import dev.assay.cli.stream.ServeCommand;
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
@@ -32,6 +36,10 @@ import picocli.CommandLine.Command;
         // One a line, in the order of the help.
         subcommands = {
             // The main job and its stages.
+            MineCommand.class,
+            AnnotateCommand.class,
+            SelectCommand.class,
+            EvaluateCommand.class,
 
             // Files.
 

@@ -1,6 +1,7 @@
 package dev.assay.cli.llm;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.Invocation;
 import dev.assay.core.Json;
 import dev.assay.messages.Outcome;
 import dev.assay.messages.Service;

@@ -1,5 +1,6 @@
 package dev.assay.cli.llm;
 
+import dev.assay.cli.Invocation;
 import dev.assay.core.Setting;
 import java.util.List;
 import java.util.Map;

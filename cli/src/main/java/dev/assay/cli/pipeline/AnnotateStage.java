@@ -1,5 +1,6 @@
 package dev.assay.cli.pipeline;
 
+import dev.assay.cli.Invocation;
 import dev.assay.cli.llm.Flow;
 import dev.assay.core.BadInput;
 import dev.assay.core.Json;

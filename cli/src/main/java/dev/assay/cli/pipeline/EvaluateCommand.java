@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.cli.AssayCommand;
+import dev.assay.cli.Invocation;
 import dev.assay.cli.llm.Flow;
 import dev.assay.cli.llm.FlowOptions;
 import dev.assay.core.BadInput;

@@ -2,6 +2,7 @@ package dev.assay.cli.pipeline;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.cli.AssayCommand;
+import dev.assay.cli.Invocation;
 import dev.assay.cli.llm.Flow;
 import dev.assay.cli.llm.FlowOptions;
 import dev.assay.core.Json;

@@ -2,6 +2,7 @@ package dev.assay.cli.pipeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.assay.cli.Invocation;
 import dev.assay.cli.llm.Flow;
 import dev.assay.core.BadInput;
 import dev.assay.core.Json;

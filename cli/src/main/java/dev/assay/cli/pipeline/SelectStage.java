@@ -1,5 +1,6 @@
 package dev.assay.cli.pipeline;
 
+import dev.assay.cli.Invocation;
 import dev.assay.core.BadInput;
 import dev.assay.files.Destination;
 import dev.assay.files.Inputs;
@@ -114,7 +115,8 @@ final class SelectStage {
 
     private static BigDecimal fraction(String given) {
         String rule = "above 0 and at most 1, such as 0.2 or 20%";
-        FlagRules.require(given.matches("(\\d{1,9}\\.?|\\d{0,9}\\.\\d{1,30})([eE]-?\\d{1,2})?%?"), "--keep", rule, given);
+        FlagRules.require(
+                given.matches("(\\d{1,9}\\.?|\\d{0,9}\\.\\d{1,30})([eE]-?\\d{1,2})?%?"), "--keep", rule, given);
         BigDecimal fraction = new BigDecimal(given.replace("%", "")).movePointLeft(given.endsWith("%") ? 2 : 0);
         FlagRules.require(fraction.signum() > 0 && fraction.compareTo(BigDecimal.ONE) <= 0, "--keep", rule, given);
         return fraction.stripTrailingZeros();
