@@ -115,6 +115,6 @@ final class Annotation {
             thought.put(vote.criterion(), Json.tree(vote.verdict()).asText() + ": " + vote.reason());
         }
         row = row.with("thought", thought);
-        return (tally.cut() ? row.with("truncated", true) : row).with("assay", assay.put("version", VERSION));
+        return row.with("assay", assay.put("version", VERSION));
     }
 }

@@ -57,7 +57,7 @@ final class LineScan {
         boolean equation = false;
         for (; end < length && text[end] != '\n'; end++) {
             char c = text[end];
-            hash = hash * 31 + c;
+            hash = KIND[c] == SPACE ? hash : hash * 31 + c;
             equation |= c == '=';
             ideographs += KIND[c] == IDEOGRAPH ? 1 : 0;
         }

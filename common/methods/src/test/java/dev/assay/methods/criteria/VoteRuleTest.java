@@ -50,7 +50,8 @@ class VoteRuleTest {
         Random random = new Random(5);
         int settledEarly = 0;
         for (int round = 0; round < 2_000; round++) {
-            VoteRule rule = new VoteRule(VoteRule.Method.values()[round % 2], random.nextInt(2));
+            VoteRule rule = new VoteRule(
+                    round % 2 == 0 ? VoteRule.Method.WEIGHTED : VoteRule.Method.MAJORITY, random.nextInt(2));
             List<RatedCriterion> voters = Stream.generate(() -> new RatedCriterion(
                             new Criterion.Described("c", "d"),
                             Evidence.NONE,
@@ -61,7 +62,8 @@ class VoteRuleTest {
                     .limit(6)
                     .toList();
             List<Vote> votes = voters.stream()
-                    .map(voter -> voter.vote(Verdict.values()[random.nextInt(3)], ""))
+                    .map(voter -> voter.vote(
+                            List.of(Verdict.A, Verdict.B, Verdict.UNSURE).get(random.nextInt(3)), ""))
                     .toList();
             for (int cast = 0; cast < 6; cast++) {
                 if (rule.settled(votes.subList(0, cast), voters.subList(cast, 6))) {

@@ -97,7 +97,7 @@ class SelectionTest {
             List<Item> items = IntStream.range(0, round == 0 ? 20_000 : 1 + random.nextInt(400))
                     .mapToObj(id -> new Item("d" + id, random.nextInt(values) / 8.0 - 0.25, random.nextInt(50), ""))
                     .toList();
-            long tokens = 1 + random.nextInt(items.size() * 20);
+            long tokens = 1L + random.nextInt(items.size() * 20);
             List<Item> sorted = new ArrayList<>(items);
             sorted.sort(Comparator.comparingDouble((Item item) -> -item.score())
                     .thenComparing(item -> Gumbel.hash(1, item.id()), Long::compareUnsigned));
