@@ -17,10 +17,10 @@
   <modules>
     <module>common/testing</module>
     <module>common/core</module>
+    <module>common/llm</module>
     <module>common/methods</module>
     <module>common/messages</module>
     <module>common/files</module>
-    <module>common/llm</module>
     <module>common/report</module>
     <module>common/runtime</module>
     <module>services/critique</module>

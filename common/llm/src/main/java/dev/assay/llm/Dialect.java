@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.core.Json;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** The form of request that a server takes, learnt from its refusals. */
 record Dialect(boolean reasoning, boolean temperature, boolean seed, boolean systemRole, boolean schema) {
@@ -13,16 +14,26 @@ record Dialect(boolean reasoning, boolean temperature, boolean seed, boolean sys
     /** Room for thinking, which counts towards {@code max_completion_tokens}. */
     private static final int THINKING_TOKENS = 4096;
 
+    private static final Pattern CONTROL_TOKEN =
+            Pattern.compile("<(?=[|｜][\\w▁]{1,40}[|｜]>|(start|end)_of_turn>|/?s>)|\\[(?=/?INST])");
+
+    /** Servers read a chat template's control tokens inside a message too. A zero-width space keeps them text. */
+    private static String inert(String text) {
+        return CONTROL_TOKEN.matcher(text).replaceAll("$0\u200B");
+    }
+
     byte[] request(String model, Prompt prompt, ObjectNode extra) {
         ObjectNode body = Json.object().put("model", model);
         ArrayNode messages = body.putArray("messages");
         boolean system = !prompt.system().isEmpty();
         if (system && systemRole) {
-            messages.addObject().put("role", "system").put("content", prompt.system());
+            messages.addObject().put("role", "system").put("content", inert(prompt.system()));
         }
         messages.addObject()
                 .put("role", "user")
-                .put("content", system && !systemRole ? prompt.system() + "\n\n" + prompt.user() : prompt.user());
+                .put(
+                        "content",
+                        inert(system && !systemRole ? prompt.system() + "\n\n" + prompt.user() : prompt.user()));
         if (reasoning) {
             body.put("max_completion_tokens", prompt.maxTokens() + THINKING_TOKENS);
         } else {

@@ -65,6 +65,11 @@ public final class JsonReply {
         return choices.length == 0 ? schema : schema.set("enum", Json.tree(choices));
     }
 
+    /** The schema of free text. Servers that decode by grammar end it at {@code mostCharacters}. */
+    public static ObjectNode text(int mostCharacters) {
+        return string().put("maxLength", mostCharacters);
+    }
+
     public static ObjectNode array(ObjectNode items) {
         return Json.object().put("type", "array").set("items", items);
     }

@@ -51,22 +51,14 @@ public final class LlmClients {
         return !ownWorker.urls().isEmpty() && !ownWorker.model().isEmpty();
     }
 
-    /** Cheap enough to call for each request: limits and connections are shared. */
-    public Llm open(LlmChoice choice) {
-        boolean manager = choice.role() == LlmChoice.Role.MANAGER;
-        LlmChoice own = manager ? ownManager : ownWorker;
+    /** The choice with the service's own settings in place of what it leaves open. */
+    public LlmChoice resolve(LlmChoice choice) {
+        LlmChoice own = choice.role() == LlmChoice.Role.MANAGER ? ownManager : ownWorker;
         List<String> urls = choice.urls().isEmpty() ? own.urls() : choice.urls();
         String model = choice.model().isEmpty() ? own.model() : choice.model();
         requireComplete(urls, model);
-        Server server = servers.get(
-                List.of(urls, model, manager && !managerKeys.isEmpty()),
-                () -> new Server(
-                        urls.stream().flatMap(url -> endpoints(url, manager)).toList(),
-                        model,
-                        Throttle.from(settings),
-                        meters));
         boolean ownModel = model.equals(own.model());
-        LlmChoice resolved = new LlmChoice(
+        return new LlmChoice(
                 choice.role(),
                 urls,
                 model,
@@ -74,6 +66,21 @@ public final class LlmClients {
                 ownModel && choice.extra().isEmpty() ? own.extra() : choice.extra(),
                 ownModel && choice.price().equals(Price.UNKNOWN) ? own.price() : choice.price(),
                 choice.budget());
+    }
+
+    /** Cheap enough to call for each request: limits and connections are shared. */
+    public Llm open(LlmChoice choice) {
+        LlmChoice resolved = resolve(choice);
+        boolean manager = choice.role() == LlmChoice.Role.MANAGER;
+        Server server = servers.get(
+                List.of(resolved.urls(), resolved.model(), manager && !managerKeys.isEmpty()),
+                () -> new Server(
+                        resolved.urls().stream()
+                                .flatMap(url -> endpoints(url, manager))
+                                .toList(),
+                        resolved.model(),
+                        Throttle.from(settings),
+                        meters));
         return new PersistentLlm(new StoredReplies(server, resolved, store, meters), resolved.maxTokens());
     }
 

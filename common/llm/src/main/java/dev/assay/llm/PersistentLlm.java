@@ -32,6 +32,7 @@ final class PersistentLlm implements Llm {
                 fault = Answer.Fault.UNREADABLE;
             }
             if (attempt == ATTEMPTS || fault == Answer.Fault.TOO_LONG || fault == Answer.Fault.UNAVAILABLE) {
+                replies.countFailure(fault);
                 return new Answer.Failed<>(fault, reason(fault, text), usage);
             }
             // The last attempt drops the schema, which some servers accept and then garble.

@@ -37,6 +37,7 @@ final class Server {
         this.model = model;
         this.throttle = throttle;
         this.meters = meters;
+        throttle.showIn(meters, model);
     }
 
     List<String> urls() {
@@ -67,6 +68,8 @@ final class Server {
                 count(trouble);
                 if (trouble == null) {
                     answered.incrementAndGet();
+                    meters.timer("assay.llm.latency", "model", model)
+                            .record(Duration.ofNanos(System.nanoTime() - entered));
                     learnt = dialect;
                     Completion completion = Completion.of(response.body(), prompt);
                     keep.accept(endpoint.url(), completion);

@@ -6,6 +6,7 @@ import dev.assay.core.Store;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 
@@ -51,6 +52,16 @@ final class StoredReplies {
         }
     }
 
+    void countFailure(Answer.Fault fault) {
+        meters.counter(
+                        "assay.llm.failures",
+                        "model",
+                        choice.model(),
+                        "fault",
+                        fault.name().toLowerCase(Locale.ROOT))
+                .increment();
+    }
+
     /** A reply is kept under the address that gave it, since two servers may use one name for different models. */
     private Optional<Reply> recall(String digest) {
         for (String url : server.urls()) {
@@ -86,7 +97,14 @@ final class StoredReplies {
                     prompt,
                     choice.extra(),
                     (url, fresh) -> store.remember(SHELF, url + " " + digest, Json.bytes(fresh)));
-            usage = new Usage(1, 0, reply.inputTokens(), reply.outputTokens(), cost(reply), cost(reply));
+            // A request that the server turned away costs nothing.
+            usage = new Usage(
+                    reply.inputTokens() > 0 ? 1 : 0,
+                    0,
+                    reply.inputTokens(),
+                    reply.outputTokens(),
+                    cost(reply),
+                    cost(reply));
             meters.counter("assay.llm.tokens", "model", choice.model(), "direction", "input")
                     .increment((double) reply.inputTokens());
             meters.counter("assay.llm.tokens", "model", choice.model(), "direction", "output")

@@ -1,19 +1,22 @@
 package dev.assay.llm;
 
 import dev.assay.core.Settings;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
+import org.junit.jupiter.api.Tags;
 
-/** Bounds the calls at once and their rate. The bound halves under 429 and grows back by one for each round of successes. */
+/** Bounds the calls at once and their rate. The bound shrinks under 429 and grows back with each success. */
 final class Throttle {
     private final int most;
     private final double nanosPerCall;
     private final double nanosPerToken;
     private final ReentrantLock lock = new ReentrantLock(true);
     private final Condition room = lock.newCondition();
-    private double allowed;
-    private int running;
+    private volatile double allowed;
+    private final AtomicInteger running = new AtomicInteger();
     private long nextStart = System.nanoTime();
     private long lastCut = System.nanoTime();
 
@@ -31,15 +34,21 @@ final class Throttle {
                 settings.whole(LlmSettings.TOKENS_A_MINUTE, 0, 1_000_000_000_000L));
     }
 
+    void showIn(MeterRegistry meters, String model) {
+        Tags tags = Tags.of("model", model);
+        meters.gauge("assay.llm.running", tags, running);
+        meters.gauge("assay.llm.allowed", tags, this, throttle -> Math.floor(throttle.allowed));
+    }
+
     /** Waits for a turn, and returns the time at which it came. */
     long enter(long tokens) throws InterruptedException {
         long wait;
         lock.lockInterruptibly();
         try {
-            while (running >= (int) allowed) {
+            while (running.get() >= (int) allowed) {
                 room.await();
             }
-            running++;
+            running.incrementAndGet();
             long now = System.nanoTime();
             wait = Math.max(0, nextStart - now);
             nextStart = now + wait + (long) Math.max(nanosPerCall, nanosPerToken * tokens);
@@ -58,15 +67,15 @@ final class Throttle {
     void leave(long entered, boolean limited) {
         lock.lock();
         try {
-            running--;
+            running.decrementAndGet();
             if (!limited) {
                 allowed = Math.min(most, allowed + Math.max(1 / allowed, 0.1));
             } else if (entered - lastCut > 0) {
                 // Calls that began before the last cut say nothing about the present bound.
-                allowed = Math.max(1, allowed / 2);
+                allowed = Math.max(1, allowed * 0.7);
                 lastCut = System.nanoTime();
             }
-            for (int free = (int) allowed - running; free > 0 && lock.hasWaiters(room); free--) {
+            for (int free = (int) allowed - running.get(); free > 0 && lock.hasWaiters(room); free--) {
                 room.signal();
             }
         } finally {

@@ -17,6 +17,11 @@ public record Usage(long calls, long stored, long inputTokens, long outputTokens
                 paid + other.paid);
     }
 
+    /** The same replies, when they are read again instead of bought. */
+    public Usage recalled() {
+        return new Usage(0, calls + stored, inputTokens, outputTokens, cost, 0);
+    }
+
     public long tokens() {
         return inputTokens + outputTokens;
     }

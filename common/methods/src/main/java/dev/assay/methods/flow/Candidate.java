@@ -1,0 +1,58 @@
+package dev.assay.methods.flow;
+
+/**
+ * A criterion in the running: its best wording so far, what the workers made of that, and every wording tried.
+ *
+ * @param objection why it left the running, or empty
+ */
+record Candidate(Criterion.Described criterion, List<Opinion> opinions, List<Revision> history, String objection) {
+    /** One lucky answer among many abstentions is no evidence. */
+    private static final double LEAST_COVERAGE = 0.2;
+
+    static Candidate untried(Criterion.Described criterion, List<Opinion> opinions) {
+        return new Candidate(criterion, opinions, List.of(), "");
+    }
+
+    boolean running() {
+        return objection.isEmpty();
+    }
+
+    Evidence on(List<Case> cases) {
+        return Evidence.of(
+                cases.stream().map(judged -> opinions.get(judged.number()).verdict()).toList(),
+                cases.stream().map(Case::answer).toList());
+    }
+
+    /** The accuracy, or 0 if it answered too few cases for that to mean anything. */
+    double merit(List<Case> cases) {
+        Evidence evidence = on(cases);
+        return evidence.answered() < 2 || evidence.coverage() < LEAST_COVERAGE ? 0 : evidence.accuracy();
+    }
+
+    /** This wording's entry in a history. {@code written} is the tokens that the manager spent on it. */
+    Revision revision(int round, String outcome, List<Case> cases, List<Revision.Case> lessons, long written) {
+        Evidence evidence = on(cases);
+        return new Revision(
+                round,
+                criterion.description(),
+                evidence.accuracy(),
+                evidence.coverage(),
+                outcome,
+                lessons,
+                (double) opinions.stream().filter(Opinion::flipped).count() / opinions.size(),
+                written + opinions.stream().mapToLong(opinion -> opinion.usage().tokens()).sum());
+    }
+
+    Candidate after(List<Revision> earlier, Revision latest) {
+        return new Candidate(criterion, opinions, Stream.concat(earlier.stream(), Stream.of(latest)).toList(), objection);
+    }
+
+    /** Its reasons are let go, since nobody will reflect on them. */
+    Candidate out(String reason) {
+        return new Candidate(
+                criterion,
+                opinions.stream().map(kept -> new Opinion(kept.verdict(), "", kept.flipped(), kept.cut(), kept.usage())).toList(),
+                history,
+                reason);
+    }
+}
