@@ -6,7 +6,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import org.junit.jupiter.api.Tags;
+import io.micrometer.core.instrument.Tags;
 
 /** Bounds the calls at once and their rate. The bound shrinks under 429 and grows back with each success. */
 final class Throttle {

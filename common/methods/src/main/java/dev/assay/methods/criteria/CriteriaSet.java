@@ -45,10 +45,15 @@ public record CriteriaSet(
         return new CriteriaSet(VERSION, Measures.VERSION, pairs, llm, vote, criteria);
     }
 
-    /** Reads the file's content; {@code source} names it in errors. */
+    /** Reads the file's content, a bare list of criteria or a {@link ReferenceCheckpoint}; {@code source} names it in errors. */
     public static CriteriaSet parse(byte[] json, String source) {
         try {
             JsonNode tree = Json.MAPPER.readTree(json);
+            if (ReferenceCheckpoint.is(tree)) {
+                tree = ReferenceCheckpoint.asCriteriaFile(tree);
+            } else if (tree.isArray()) {
+                tree = Json.object().set("criteria", tree);
+            }
             if (!tree.isObject()) {
                 throw new BadInput("it is not a JSON object");
             }

@@ -1,5 +1,11 @@
 package dev.assay.methods.flow;
 
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.Evidence;
+import dev.assay.methods.criteria.Revision;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * A criterion in the running: its best wording so far, what the workers made of that, and every wording tried.
  *
@@ -19,7 +25,9 @@ record Candidate(Criterion.Described criterion, List<Opinion> opinions, List<Rev
 
     Evidence on(List<Case> cases) {
         return Evidence.of(
-                cases.stream().map(judged -> opinions.get(judged.number()).verdict()).toList(),
+                cases.stream()
+                        .map(judged -> opinions.get(judged.number()).verdict())
+                        .toList(),
                 cases.stream().map(Case::answer).toList());
     }
 
@@ -40,18 +48,27 @@ record Candidate(Criterion.Described criterion, List<Opinion> opinions, List<Rev
                 outcome,
                 lessons,
                 (double) opinions.stream().filter(Opinion::flipped).count() / opinions.size(),
-                written + opinions.stream().mapToLong(opinion -> opinion.usage().tokens()).sum());
+                written
+                        + opinions.stream()
+                                .mapToLong(opinion -> opinion.usage().tokens())
+                                .sum());
     }
 
     Candidate after(List<Revision> earlier, Revision latest) {
-        return new Candidate(criterion, opinions, Stream.concat(earlier.stream(), Stream.of(latest)).toList(), objection);
+        return new Candidate(
+                criterion,
+                opinions,
+                Stream.concat(earlier.stream(), Stream.of(latest)).toList(),
+                objection);
     }
 
     /** Its reasons are let go, since nobody will reflect on them. */
     Candidate out(String reason) {
         return new Candidate(
                 criterion,
-                opinions.stream().map(kept -> new Opinion(kept.verdict(), "", kept.flipped(), kept.cut(), kept.usage())).toList(),
+                opinions.stream()
+                        .map(kept -> new Opinion(kept.verdict(), "", kept.flipped(), kept.cut(), kept.usage()))
+                        .toList(),
                 history,
                 reason);
     }

@@ -1,5 +1,27 @@
 package dev.assay.methods.flow;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.core.Sha256;
+import dev.assay.core.Store;
+import dev.assay.methods.criteria.Trial;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.pairs.LabelledText;
+import dev.assay.methods.pairs.Pair;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Mines described criteria from human judgements.
  *
@@ -47,14 +69,20 @@ public final class CritiqFlow {
     /** Learns from single texts. The criteria are then rated on {@code pairs}, which must be made of those texts. */
     public Evolved mine(List<LabelledText> texts, List<Pair> pairs) throws InterruptedException {
         Map<String, Integer> places = new HashMap<>();
-        IntStream.range(0, texts.size()).forEach(i -> places.putIfAbsent(texts.get(i).text(), i));
-        return evolve(Case.ofTexts(texts), pairs, verdicts -> pairs.stream()
-                .map(pair -> Opinion.compare(
-                        verdicts.get(requireNonNull(places.get(pair.a()))), verdicts.get(requireNonNull(places.get(pair.b())))))
-                .toList());
+        IntStream.range(0, texts.size())
+                .forEach(i -> places.putIfAbsent(texts.get(i).text(), i));
+        return evolve(
+                Case.ofTexts(texts),
+                pairs,
+                verdicts -> pairs.stream()
+                        .map(pair -> Opinion.compare(
+                                verdicts.get(requireNonNull(places.get(pair.a()))),
+                                verdicts.get(requireNonNull(places.get(pair.b())))))
+                        .toList());
     }
 
-    private Evolved evolve(List<Case> cases, List<Pair> pairs, UnaryOperator<List<Verdict>> onPairs) throws InterruptedException {
+    private Evolved evolve(List<Case> cases, List<Pair> pairs, UnaryOperator<List<Verdict>> onPairs)
+            throws InterruptedException {
         if (cases.size() < 2) {
             throw new BadInput("Mining needs at least 2 labelled examples, and about 30 to do well.");
         }
@@ -71,12 +99,19 @@ public final class CritiqFlow {
         List<Trial> trials = new ArrayList<>();
         Map<String, String> objections = new HashMap<>();
         for (Candidate candidate : evolution.state().candidates()) {
-            trials.add(new Trial(candidate.criterion(), onPairs.apply(candidate.opinions().stream().map(Opinion::verdict).toList()), candidate.history()));
+            trials.add(new Trial(
+                    candidate.criterion(),
+                    onPairs.apply(
+                            candidate.opinions().stream().map(Opinion::verdict).toList()),
+                    candidate.history()));
             if (!candidate.running()) {
                 objections.put(candidate.criterion().name(), candidate.objection());
             } else if (candidate.merit(cases) < options.last()) {
-                objections.put(candidate.criterion().name(), candidate.merit(cases) == 0 && candidate.on(cases).right() > 0
-                        ? "answers too few pairs" : "below the final accuracy of " + options.last());
+                objections.put(
+                        candidate.criterion().name(),
+                        candidate.merit(cases) == 0 && candidate.on(cases).right() > 0
+                                ? "answers too few pairs"
+                                : "below the final accuracy of " + options.last());
             }
         }
         return new Evolved(pairs, trials, objections, options, evolution.state().usage());
@@ -107,6 +142,9 @@ public final class CritiqFlow {
         return String.format(
                 Locale.ROOT,
                 "Round %d of %d: %d described criteria in the running, the best right on %.0f%% of the examples that it answers.",
-                round, options.rounds(), merits.getCount(), 100 * Math.max(0, merits.getMax()));
+                round,
+                options.rounds(),
+                merits.getCount(),
+                100 * Math.max(0, merits.getMax()));
     }
 }

@@ -1,5 +1,25 @@
 package dev.assay.methods.flow;
 
+import dev.assay.core.Failure;
+import dev.assay.core.Progress;
+import dev.assay.llm.Answer;
+import dev.assay.llm.Usage;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.Evidence;
+import dev.assay.methods.criteria.Revision;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.measures.Measure;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** One run of the flow over one set of examples. A round depends only on the state before it, never on how many follow. */
 final class Evolution {
     private static final int EXPLAINED = 10;
@@ -25,7 +45,14 @@ final class Evolution {
     private Usage usage = Usage.NONE;
     private String lastFailure = "";
 
-    Evolution(Author author, Panel panel, MiningOptions options, Start start, List<Case> cases, long seed, Progress progress) {
+    Evolution(
+            Author author,
+            Panel panel,
+            MiningOptions options,
+            Start start,
+            List<Case> cases,
+            long seed,
+            Progress progress) {
         this.author = author;
         this.panel = panel;
         this.options = options;
@@ -62,7 +89,8 @@ final class Evolution {
         }
         fill(round);
         if (candidates.isEmpty()) {
-            throw new Failure("The manager proposed no criterion. " + lastFailure + " Try another --manager-model, or give --knowledge.");
+            throw new Failure("The manager proposed no criterion. " + lastFailure
+                    + " Try another --manager-model, or give --knowledge.");
         }
     }
 
@@ -73,8 +101,11 @@ final class Evolution {
         }
         int first = candidates.size();
         enter(retrieve(), 0, "from the knowledge base", 0);
-        candidates.subList(first, candidates.size()).sort(Comparator.comparingDouble(
-                candidate -> options.pure() ? -candidate.merit(cases) : -candidate.on(cases).interval().low()));
+        candidates
+                .subList(first, candidates.size())
+                .sort(Comparator.comparingDouble(candidate -> options.pure()
+                        ? -candidate.merit(cases)
+                        : -candidate.on(cases).interval().low()));
         for (int i = first; i < candidates.size(); i++) {
             Candidate entry = candidates.get(i);
             if (entry.merit(cases) <= options.ban()) {
@@ -88,16 +119,19 @@ final class Evolution {
     /** By the entries' domains where that is enough; otherwise the manager picks. */
     private List<Criterion.Described> retrieve() throws InterruptedException {
         Optional<KnowledgeBase> tagged = start.knowledge().tagged(options.domain());
-        List<Criterion.Described> entries =
-                fresh(tagged.orElse(start.knowledge()).criteria().stream().map(KnowledgeBase.Entry::criterion).toList());
-        if (entries.size() <= options.knowledgeTries() && (tagged.isPresent() || options.domain().isEmpty())) {
+        List<Criterion.Described> entries = fresh(tagged.orElse(start.knowledge()).criteria().stream()
+                .map(KnowledgeBase.Entry::criterion)
+                .toList());
+        if (entries.size() <= options.knowledgeTries()
+                && (tagged.isPresent() || options.domain().isEmpty())) {
             return entries;
         }
         List<List<Criterion.Described>> batches = new ArrayList<>();
         for (int from = 0; from < entries.size(); from += RETRIEVAL_BATCH) {
             batches.add(entries.subList(from, Math.min(entries.size(), from + RETRIEVAL_BATCH)));
         }
-        List<String> examples = seen.stream().limit(3).map(judged -> judged.texts().a()).toList();
+        List<String> examples =
+                seen.stream().limit(3).map(judged -> judged.texts().a()).toList();
         List<List<Criterion.Described>> picks = author.retrieve(batches, options.domain(), examples).stream()
                 .flatMap(answer -> take(answer).stream())
                 .toList();
@@ -107,7 +141,8 @@ final class Evolution {
         // Each batch lists its best first, so the batches take turns.
         return IntStream.range(0, RETRIEVAL_BATCH)
                 .boxed()
-                .flatMap(rank -> picks.stream().flatMap(batch -> batch.stream().skip(rank).limit(1)))
+                .flatMap(rank -> picks.stream()
+                        .flatMap(batch -> batch.stream().skip(rank).limit(1)))
                 .limit(options.knowledgeTries())
                 .toList();
     }
@@ -120,23 +155,41 @@ final class Evolution {
         Random random = new Random(seed + round);
         List<Case> shown = new ArrayList<>(seen);
         Collections.shuffle(shown, random);
-        List<String> explanations = author.explain(shown.stream().limit(EXPLAINED).map(judged -> judged.shuffled(random)).toList(), options.domain()).stream()
+        List<String> explanations = author
+                .explain(
+                        shown.stream()
+                                .limit(EXPLAINED)
+                                .map(judged -> judged.shuffled(random))
+                                .toList(),
+                        options.domain())
+                .stream()
                 .flatMap(answer -> take(answer).stream())
                 .toList();
         List<String> banned = Stream.concat(
                         start.banned().stream(),
-                        candidates.stream().filter(candidate -> !candidate.running()).map(candidate -> candidate.criterion().name()))
+                        candidates.stream()
+                                .filter(candidate -> !candidate.running())
+                                .map(candidate -> candidate.criterion().name()))
                 .toList();
         int wanted = options.count() - running().size();
         List<Criterion.Described> proposed = new ArrayList<>();
         for (int attempt = 0; attempt < PROPOSAL_TRIES && proposed.size() < wanted; attempt++) {
-            List<Criterion.Described> existing = Stream.concat(running().stream(), proposed.stream()).toList();
-            take(author.propose(wanted - proposed.size(), options.domain(), explanations, existing, banned, round * PROPOSAL_TRIES + attempt))
+            List<Criterion.Described> existing =
+                    Stream.concat(running().stream(), proposed.stream()).toList();
+            take(author.propose(
+                            wanted - proposed.size(),
+                            options.domain(),
+                            explanations,
+                            existing,
+                            banned,
+                            round * PROPOSAL_TRIES + attempt))
                     .ifPresent(proposed::addAll);
             proposed = new ArrayList<>(fresh(proposed).stream().limit(wanted).toList());
         }
         if (proposed.size() < wanted) {
-            progress.note(("The manager proposed " + proposed.size() + " new criteria of the " + wanted + " asked for. " + lastFailure).strip());
+            progress.note(("The manager proposed " + proposed.size() + " new criteria of the " + wanted + " asked for. "
+                            + lastFailure)
+                    .strip());
         }
         enter(proposed, round, "proposed", (usage.tokens() - before) / Math.max(1, proposed.size()));
     }
@@ -158,7 +211,11 @@ final class Evolution {
         }
         List<Answer<String>> answers = author.rewrite(
                 drafts.stream()
-                        .map(draft -> new Author.Brief(candidates.get(draft.place()).criterion(), draft.lessons().stream().map(Revision.Case::lesson).toList()))
+                        .map(draft -> new Author.Brief(
+                                candidates.get(draft.place()).criterion(),
+                                draft.lessons().stream()
+                                        .map(Revision.Case::lesson)
+                                        .toList()))
                         .toList(),
                 round);
         List<Draft> written = new ArrayList<>();
@@ -168,7 +225,10 @@ final class Evolution {
             Criterion.Described old = candidates.get(draft.place()).criterion();
             Optional<String> wording = take(answers.get(i)).filter(text -> !text.equals(old.description()));
             if (wording.isPresent()) {
-                written.add(new Draft(draft.place(), draft.lessons(), draft.tokens() + answers.get(i).usage().tokens()));
+                written.add(new Draft(
+                        draft.place(),
+                        draft.lessons(),
+                        draft.tokens() + answers.get(i).usage().tokens()));
                 wordings.add(new Criterion.Described(old.name(), wording.get()));
             }
         }
@@ -180,9 +240,13 @@ final class Evolution {
 
     private List<Revision.Case> reflect(Candidate candidate, int round) throws InterruptedException {
         List<Author.Miss> misses = seen.stream()
-                .filter(judged -> candidate.opinions().get(judged.number()).verdict() == Verdict.of(judged.answer().other()))
+                .filter(judged -> candidate.opinions().get(judged.number()).verdict()
+                        == Verdict.of(judged.answer().other()))
                 .limit(MOST_MISSES)
-                .map(judged -> new Author.Miss(candidate.criterion(), judged, candidate.opinions().get(judged.number()).reason()))
+                .map(judged -> new Author.Miss(
+                        candidate.criterion(),
+                        judged,
+                        candidate.opinions().get(judged.number()).reason()))
                 .toList();
         List<Answer<String>> answers = author.reflect(misses, round);
         List<Revision.Case> lessons = new ArrayList<>();
@@ -197,7 +261,9 @@ final class Evolution {
         Candidate old = candidates.get(draft.place());
         boolean noWorse = rewritten.merit(cases) >= old.merit(cases);
         boolean holds = lead(rewritten.on(hidden)) >= lead(old.on(hidden));
-        String outcome = !noWorse ? "rewrite dropped: less accurate" : holds ? "rewritten" : "rewrite dropped: worse on the hidden pairs";
+        String outcome = !noWorse
+                ? "rewrite dropped: less accurate"
+                : holds ? "rewritten" : "rewrite dropped: worse on the hidden pairs";
         Revision revision = rewritten.revision(round, outcome, cases, draft.lessons(), draft.tokens());
         candidates.set(draft.place(), (noWorse && holds ? rewritten : old).after(old.history(), revision));
     }
@@ -207,7 +273,8 @@ final class Evolution {
         return evidence.right() - evidence.wrong();
     }
 
-    private void enter(List<Criterion.Described> criteria, int round, String origin, long tokensEach) throws InterruptedException {
+    private void enter(List<Criterion.Described> criteria, int round, String origin, long tokensEach)
+            throws InterruptedException {
         for (Candidate tried : attempt(criteria)) {
             candidates.add(tried.after(List.of(), tried.revision(round, origin, cases, List.of(), tokensEach)));
         }
@@ -223,24 +290,31 @@ final class Evolution {
                 .toList());
         usage = opinions.stream().map(Opinion::usage).reduce(usage, Usage::plus);
         if (candidates.isEmpty() && opinions.stream().allMatch(opinion -> opinion.verdict() == Verdict.FAILED)) {
-            throw new Failure("The worker gave no usable verdict on any example. " + opinions.get(0).reason());
+            throw new Failure("The worker gave no usable verdict on any example. "
+                    + opinions.get(0).reason());
         }
         return IntStream.range(0, criteria.size())
                 .mapToObj(i -> Candidate.untried(
                         criteria.get(i),
-                        cases.stream().map(judged -> opinions.get(judged.number() * criteria.size() + i)).toList()))
+                        cases.stream()
+                                .map(judged -> opinions.get(judged.number() * criteria.size() + i))
+                                .toList()))
                 .toList();
     }
 
     private List<Criterion.Described> running() {
-        return candidates.stream().filter(Candidate::running).map(Candidate::criterion).toList();
+        return candidates.stream()
+                .filter(Candidate::running)
+                .map(Candidate::criterion)
+                .toList();
     }
 
     /** Those whose name is new. A measure's name is taken too, since both kinds stand in one file. */
     private List<Criterion.Described> fresh(List<Criterion.Described> criteria) {
         Set<String> taken = new HashSet<>();
         start.banned().forEach(name -> taken.add(KnowledgeBase.key(name)));
-        candidates.forEach(candidate -> taken.add(KnowledgeBase.key(candidate.criterion().name())));
+        candidates.forEach(
+                candidate -> taken.add(KnowledgeBase.key(candidate.criterion().name())));
         return criteria.stream()
                 .map(criterion -> Measure.named(criterion.name()).isPresent()
                         ? new Criterion.Described(criterion.name() + " (described)", criterion.description())

@@ -1,20 +1,40 @@
 package dev.assay.methods.flow;
 
+import dev.assay.llm.Usage;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.CriterionChoice;
+import dev.assay.methods.criteria.MeasuredTrials;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.criteria.Trial;
+import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.pairs.Pair;
+import dev.assay.methods.pairs.Side;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
 /**
  * What the flow ended with.
  *
  * @param trials the best wording of every criterion that was tried, with its verdicts on the pairs
  * @param objections by name, for those that may not vote
  */
-public record Evolved(List<Pair> pairs, List<Trial> trials, Map<String, String> objections, MiningOptions options, Usage usage) {
+public record Evolved(
+        List<Pair> pairs, List<Trial> trials, Map<String, String> objections, MiningOptions options, Usage usage) {
     /** The described criteria that may vote. */
     public List<Trial> fit() {
-        return trials.stream().filter(trial -> !objections.containsKey(trial.criterion().name())).toList();
+        return trials.stream()
+                .filter(trial -> !objections.containsKey(trial.criterion().name()))
+                .toList();
     }
 
     /** All that compete for a vote. Described ones come first, so they win ties. */
     public List<Trial> contenders() {
-        return options.pure() ? fit() : Stream.concat(fit().stream(), MeasuredTrials.on(pairs).stream()).toList();
+        return options.pure()
+                ? fit()
+                : Stream.concat(fit().stream(), MeasuredTrials.on(pairs).stream())
+                        .toList();
     }
 
     /**

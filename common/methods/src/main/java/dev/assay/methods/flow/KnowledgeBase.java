@@ -1,5 +1,27 @@
 package dev.assay.methods.flow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.llm.Template;
+import dev.assay.methods.criteria.Criterion;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** Described criteria to try before the manager writes its own. */
 public record KnowledgeBase(int version, List<Entry> criteria) {
     public static final int VERSION = 1;
@@ -24,17 +46,22 @@ public record KnowledgeBase(int version, List<Entry> criteria) {
     /** Of entries with one name, the first counts. */
     public static KnowledgeBase of(List<Entry> entries) {
         Set<String> names = new HashSet<>();
-        return new KnowledgeBase(VERSION, entries.stream().filter(entry -> names.add(key(entry.name()))).toList());
+        return new KnowledgeBase(
+                VERSION,
+                entries.stream().filter(entry -> names.add(key(entry.name()))).toList());
     }
 
     public static KnowledgeBase builtIn() {
-        return parse(Template.resource(KnowledgeBase.class, "knowledge.json").text().getBytes(UTF_8), "The built-in knowledge base");
+        return parse(
+                Template.resource(KnowledgeBase.class, "knowledge.json").text().getBytes(UTF_8),
+                "The built-in knowledge base");
     }
 
     /** Reads a list of {@code {name, description}}, one such object a line, a criteria file or a CritiQ checkpoint. */
     public static KnowledgeBase parse(byte[] json, String source) {
         List<Entry> entries = new ArrayList<>();
-        try (MappingIterator<JsonNode> values = Json.MAPPER.readerFor(JsonNode.class).readValues(json)) {
+        try (MappingIterator<JsonNode> values =
+                Json.MAPPER.readerFor(JsonNode.class).readValues(json)) {
             for (JsonNode value : values.readAll()) {
                 if (value.path("version").asInt() > VERSION) {
                     throw new BadInput("A newer version of Assay wrote " + source + "; upgrade to read it.");
@@ -52,7 +79,8 @@ public record KnowledgeBase(int version, List<Entry> criteria) {
             throw new BadInput(source + " is not JSON. A knowledge base is a list of {\"name\", \"description\"}.", e);
         }
         if (entries.isEmpty() || entries.size() > MOST_ENTRIES) {
-            throw new BadInput(source + " holds " + entries.size() + " described criteria; give from 1 to " + MOST_ENTRIES + ".");
+            throw new BadInput(
+                    source + " holds " + entries.size() + " described criteria; give from 1 to " + MOST_ENTRIES + ".");
         }
         return of(entries);
     }
@@ -61,13 +89,17 @@ public record KnowledgeBase(int version, List<Entry> criteria) {
         for (String field : List.of("name", "description")) {
             JsonNode value = entry.path(field);
             if (!value.isTextual() || value.asText().isBlank() || value.asText().length() > LONGEST_DESCRIPTION) {
-                throw new BadInput(place + " needs a \"" + field + "\": text of 1 to " + LONGEST_DESCRIPTION + " characters.");
+                throw new BadInput(
+                        place + " needs a \"" + field + "\": text of 1 to " + LONGEST_DESCRIPTION + " characters.");
             }
         }
         return new Entry(
                 entry.path("name").asText().strip(),
                 entry.path("description").asText().strip(),
-                entry.path("domains").valueStream().map(domain -> tag(domain.asText())).toList());
+                entry.path("domains")
+                        .valueStream()
+                        .map(domain -> tag(domain.asText()))
+                        .toList());
     }
 
     public KnowledgeBase plus(KnowledgeBase other) {
@@ -76,8 +108,12 @@ public record KnowledgeBase(int version, List<Entry> criteria) {
 
     /** The entries of a domain, if it is a list of domains that entries name; empty if it is free text. */
     public Optional<KnowledgeBase> tagged(String domain) {
-        List<String> tags = Arrays.stream(domain.split(",", -1)).map(KnowledgeBase::tag).toList();
-        if (!criteria.stream().flatMap(entry -> entry.domains().stream()).toList().containsAll(tags)) {
+        List<String> tags =
+                Arrays.stream(domain.split(",", -1)).map(KnowledgeBase::tag).toList();
+        if (!criteria.stream()
+                .flatMap(entry -> entry.domains().stream())
+                .toList()
+                .containsAll(tags)) {
             return Optional.empty();
         }
         return Optional.of(of(criteria.stream()

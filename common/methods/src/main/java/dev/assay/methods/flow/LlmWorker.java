@@ -1,5 +1,17 @@
 package dev.assay.methods.flow;
 
+import dev.assay.llm.Answer;
+import dev.assay.llm.Llm;
+import dev.assay.llm.Prompt;
+import dev.assay.llm.Template;
+import dev.assay.llm.Usage;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.Verdict;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
 /** Judges texts under one described criterion. Safe for many threads. */
 public final class LlmWorker {
     /** Below this many characters of a text, the fault lies with the server's context size. */

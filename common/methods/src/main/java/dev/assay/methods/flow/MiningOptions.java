@@ -1,5 +1,9 @@
 package dev.assay.methods.flow;
 
+import dev.assay.core.BadInput;
+import dev.assay.core.Settings;
+import java.util.Map;
+
 /**
  * How criteria evolve. Accuracies leave out unsure answers.
  *
@@ -14,7 +18,15 @@ package dev.assay.methods.flow;
  * @param pure the paper's form: described criteria alone, all at or above {@code last}, by plain majority
  */
 public record MiningOptions(
-        int count, int rounds, double keep, double ban, double last, double hiddenShare, int knowledgeTries, String domain, boolean pure) {
+        int count,
+        int rounds,
+        double keep,
+        double ban,
+        double last,
+        double hiddenShare,
+        int knowledgeTries,
+        String domain,
+        boolean pure) {
     public static final MiningOptions DEFAULT = FlowSettings.mining(Settings.of(Map.of()));
 
     public MiningOptions {

@@ -1,5 +1,10 @@
 package dev.assay.methods.flow;
 
+import dev.assay.llm.Usage;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.criteria.Vote;
+
 /**
  * A worker's verdict under one criterion.
  *

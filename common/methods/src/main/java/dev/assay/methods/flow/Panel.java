@@ -1,5 +1,9 @@
 package dev.assay.methods.flow;
 
+import dev.assay.methods.criteria.Criterion;
+import java.util.List;
+import java.util.concurrent.ExecutorService;
+
 /** The workers, wherever they run. */
 @FunctionalInterface
 public interface Panel {
@@ -10,6 +14,7 @@ public interface Panel {
 
     /** Workers in this process, as many at once as {@code threads} runs. */
     static Panel of(LlmWorker worker, ExecutorService threads) {
-        return questions -> Parallel.map(threads, questions, question -> worker.judge(question.criterion(), question.texts()));
+        return questions ->
+                Parallel.map(threads, questions, question -> worker.judge(question.criterion(), question.texts()));
     }
 }

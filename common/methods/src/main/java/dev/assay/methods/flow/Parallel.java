@@ -1,5 +1,12 @@
 package dev.assay.methods.flow;
 
+import dev.assay.core.Failure;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+
 /** Makes blocking calls side by side. */
 final class Parallel {
     @FunctionalInterface
@@ -11,7 +18,9 @@ final class Parallel {
 
     /** Results stand in the items' order. After a failure nothing new starts, but calls under way end and are stored. */
     static <T, R> List<R> map(ExecutorService threads, List<T> items, Task<T, R> task) throws InterruptedException {
-        List<Future<R>> pending = items.stream().map(item -> threads.submit(() -> task.apply(item))).toList();
+        List<Future<R>> pending = items.stream()
+                .map(item -> threads.submit(() -> task.apply(item)))
+                .toList();
         List<R> results = new ArrayList<>();
         try {
             for (Future<R> future : pending) {

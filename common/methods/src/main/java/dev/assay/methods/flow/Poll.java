@@ -1,5 +1,17 @@
 package dev.assay.methods.flow;
 
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.criteria.Tally;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.criteria.Vote;
+import dev.assay.methods.criteria.VoteRule;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+
 /** Asks described criteria for their votes on one pair, the weightiest first. */
 public final class Poll {
     private final Panel panel;
@@ -20,7 +32,8 @@ public final class Poll {
     }
 
     /** Hands over the described criteria's votes as they arrive; {@code given} are those already cast. */
-    public void ask(CriteriaSet criteria, Texts texts, List<Vote> given, Consumer<Vote> votes) throws InterruptedException {
+    public void ask(CriteriaSet criteria, Texts texts, List<Vote> given, Consumer<Vote> votes)
+            throws InterruptedException {
         List<Vote> cast = new ArrayList<>(given);
         List<RatedCriterion> open = criteria.describedVoters().stream()
                 .sorted(Comparator.comparingDouble(voter -> -voter.weight()))

@@ -1,6 +1,25 @@
 package dev.assay.methods.flow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.llm.Prompt;
+import dev.assay.llm.Template;
 import dev.assay.methods.critique.Language;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The wording of all that is asked of the manager and the workers.
@@ -68,7 +87,8 @@ public record Prompts(Language language, Map<String, String> replaced) {
             throw new BadInput("The prompts in " + folder + " cannot be read; --prompts must name a folder.", e);
         }
         if (replaced.isEmpty()) {
-            throw new BadInput(folder + " holds none of " + kinds.keySet() + "; 'assay knowledge prompts' writes them.");
+            throw new BadInput(
+                    folder + " holds none of " + kinds.keySet() + "; 'assay knowledge prompts' writes them.");
         }
         return new Prompts(language, replaced);
     }
@@ -76,7 +96,8 @@ public record Prompts(Language language, Map<String, String> replaced) {
     /** Every template, by the name of its file. */
     public Map<String, String> files() {
         Map<String, String> files = new TreeMap<>();
-        Arrays.stream(Kind.values()).forEach(kind -> files.put(kind.file(), template(kind).text()));
+        Arrays.stream(Kind.values())
+                .forEach(kind -> files.put(kind.file(), template(kind).text()));
         return files;
     }
 
@@ -88,7 +109,8 @@ public record Prompts(Language language, Map<String, String> replaced) {
 
     String phrase(String name) {
         return PHRASES.computeIfAbsent(
-                        language, key -> Json.read(builtIn("phrases.json").text().getBytes(UTF_8), JsonNode.class))
+                        language,
+                        key -> Json.read(builtIn("phrases.json").text().getBytes(UTF_8), JsonNode.class))
                 .required(name)
                 .asText();
     }

@@ -1,5 +1,11 @@
 package dev.assay.methods.flow;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.Json;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Criterion;
+import java.util.List;
+
 /**
  * What mining begins with.
  *
@@ -16,7 +22,12 @@ public record Start(KnowledgeBase knowledge, List<Criterion.Described> criteria,
         CriteriaSet earlier = CriteriaSet.parse(json, source);
         JsonNode file = Json.read(json, JsonNode.class);
         if (file.path("current_criteria").isEmpty()) {
-            return new Start(knowledge, earlier.describedVoters().stream().map(voter -> (Criterion.Described) voter.criterion()).toList(), List.of());
+            return new Start(
+                    knowledge,
+                    earlier.describedVoters().stream()
+                            .map(voter -> (Criterion.Described) voter.criterion())
+                            .toList(),
+                    List.of());
         }
         return new Start(
                 knowledge,

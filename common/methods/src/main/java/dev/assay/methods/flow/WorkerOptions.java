@@ -1,5 +1,8 @@
 package dev.assay.methods.flow;
 
+import dev.assay.core.Settings;
+import java.util.Map;
+
 /**
  * How workers judge.
  *
@@ -10,7 +13,12 @@ package dev.assay.methods.flow;
  * @param reasonCharacters the most that a worker should write before its verdict; 0 for the verdict alone
  */
 public record WorkerOptions(
-        Prompts prompts, boolean bothOrders, boolean zeroOne, boolean earlyStop, int textCharacters, int reasonCharacters) {
+        Prompts prompts,
+        boolean bothOrders,
+        boolean zeroOne,
+        boolean earlyStop,
+        int textCharacters,
+        int reasonCharacters) {
     public static final WorkerOptions DEFAULT = FlowSettings.worker(Settings.of(Map.of()));
 
     /** The most calls that one verdict on a pair takes, retries aside. */

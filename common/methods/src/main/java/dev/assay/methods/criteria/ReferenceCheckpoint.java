@@ -1,7 +1,19 @@
-package dev.assay.methods.flow;
+package dev.assay.methods.criteria;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** A checkpoint of CritiQ's own code. Only its criteria are read, since the rest may hold API keys. */
 public final class ReferenceCheckpoint {
+    private static final double FINAL_ACCURACY = 0.75;
+
     private ReferenceCheckpoint() {}
 
     public static boolean is(JsonNode file) {
@@ -9,7 +21,7 @@ public final class ReferenceCheckpoint {
     }
 
     /** As a criteria file that votes as the reference does: each best version at or above its default bar, by majority. */
-    public static ObjectNode asCriteriaFile(JsonNode checkpoint) {
+    static ObjectNode asCriteriaFile(JsonNode checkpoint) {
         ObjectNode file = Json.object().set("vote", Json.tree(VoteRule.MAJORITY));
         ArrayNode criteria = file.putArray("criteria");
         for (JsonNode best : bestVersions(checkpoint)) {
@@ -17,18 +29,19 @@ public final class ReferenceCheckpoint {
             criteria.addObject()
                     .put("name", best.path("name").asText(""))
                     .put("description", best.path("description").asText(""))
-                    .put("enabled", score >= MiningOptions.DEFAULT.last())
+                    .put("enabled", score >= FINAL_ACCURACY)
                     .put("note", "scored " + score + " in the checkpoint");
         }
         return file;
     }
 
     /** One for each name, best first. */
-    static List<JsonNode> bestVersions(JsonNode checkpoint) {
+    public static List<JsonNode> bestVersions(JsonNode checkpoint) {
         Set<String> names = new HashSet<>();
         return Stream.of("all_criteria", "current_criteria")
                 .flatMap(field -> checkpoint.path(field).valueStream())
-                .sorted(Comparator.comparingDouble(criterion -> -criterion.path("score").asDouble()))
+                .sorted(Comparator.comparingDouble(
+                        criterion -> -criterion.path("score").asDouble()))
                 .filter(criterion -> names.add(criterion.path("name").asText()))
                 .toList();
     }

@@ -1,0 +1,25 @@
+package dev.assay.llm;
+
+class TemplateTest {
+    @Test
+    void aPlaceholderInsideAValueStaysText() {
+        assertThat(new Template("{{A}} | {B} | {other}").fill(Map.of("A", "{{B}} $1", "B", "{A}"))).isEqualTo("{{B}} $1 | {A} | {other}");
+    }
+
+    @Test
+    void aFileMustHoldItsPlaceholdersAndNoOthers(@TempDir Path folder) throws IOException {
+        Path lacking = Files.writeString(folder.resolve("lacking.txt"), "Judge it.");
+        Path misspelt = Files.writeString(folder.resolve("misspelt.txt"), "{{text}} {{txet}}");
+
+        assertThatThrownBy(() -> Template.file(lacking, Set.of("text"), Set.of())).hasMessageContaining("lacks the placeholder {{text}}");
+        assertThatThrownBy(() -> Template.file(misspelt, Set.of("text"), Set.of())).hasMessageContaining("unknown placeholder {{txet}}");
+    }
+
+    @Test
+    void aTextCannotCloseItsOwnQuotation() {
+        String quoted = Template.quote("text", "x");
+        String closing = quoted.substring(quoted.lastIndexOf('<'));
+
+        assertThat(Template.quote("text", "x\n" + closing)).doesNotEndWith(closing);
+    }
+}

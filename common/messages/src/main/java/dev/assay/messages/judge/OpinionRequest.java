@@ -1,0 +1,7 @@
+package dev.assay.messages.judge;
+
+/** Asks for one verdict under one described criterion, as mining does. {@code options} name a {@link WorkerBrief}. */
+public record OpinionRequest(Criterion.Described criterion, Texts texts, Map<String, String> options) {
+    public static final Operation<OpinionRequest, Opinion> OPERATION =
+            new Operation<>(Service.JUDGE, "opinion", OpinionRequest.class, Opinion.class);
+}
