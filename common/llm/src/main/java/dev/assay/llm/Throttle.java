@@ -2,11 +2,11 @@ package dev.assay.llm;
 
 import dev.assay.core.Settings;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
-import io.micrometer.core.instrument.Tags;
 
 /** Bounds the calls at once and their rate. The bound shrinks under 429 and grows back with each success. */
 final class Throttle {

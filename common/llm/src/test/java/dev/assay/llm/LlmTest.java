@@ -1,10 +1,42 @@
 package dev.assay.llm;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Settings;
+import dev.assay.testing.FakeLlm;
 import dev.assay.testing.FakeLlm.Response;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.Semaphore;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LlmTest {
     private static final Prompt QUESTION = Prompt.of("Be exact.", "What is 2 + 2?");
-    private static final Prompt STRUCTURED = QUESTION.withSchema(JsonReply.object(Json.object().set("sum", JsonReply.string())));
+    private static final Prompt STRUCTURED =
+            QUESTION.withSchema(JsonReply.object(Json.object().set("sum", JsonReply.string())));
     private static final String KEY = "sk-first-0123456789";
 
     @TempDir
@@ -50,10 +82,13 @@ class LlmTest {
         return ((Answer.Failed<?>) answer).fault();
     }
 
-    private static List<Future<Answer<String>>> askAtOnce(Llm llm, int count, IntFunction<Prompt> prompt) throws InterruptedException {
+    private static List<Future<Answer<String>>> askAtOnce(Llm llm, int count, IntFunction<Prompt> prompt)
+            throws InterruptedException {
         ExecutorService threads = Executors.newFixedThreadPool(24);
         try {
-            return threads.invokeAll(IntStream.range(0, count).<Callable<Answer<String>>>mapToObj(i -> () -> llm.ask(prompt.apply(i))).toList());
+            return threads.invokeAll(IntStream.range(0, count)
+                    .<Callable<Answer<String>>>mapToObj(i -> () -> llm.ask(prompt.apply(i)))
+                    .toList());
         } finally {
             threads.shutdown();
         }
@@ -71,7 +106,11 @@ class LlmTest {
         assertThat(again.usage().stored()).isEqualTo(1);
         assertThat(again.usage().paid()).isZero();
         assertThat(again.usage().cost()).isPositive();
-        assertThat(meters.get("assay.llm.calls").tag("outcome", "stored").counter().count()).isEqualTo(8);
+        assertThat(meters.get("assay.llm.calls")
+                        .tag("outcome", "stored")
+                        .counter()
+                        .count())
+                .isEqualTo(8);
     }
 
     @ParameterizedTest
@@ -103,7 +142,8 @@ class LlmTest {
     void learnsWhatAReasoningModelRefuses() throws Exception {
         FakeLlm server = serve(request -> {
             if (request.body().has("max_tokens")) {
-                return Response.error(400, "unsupported_parameter", "'max_tokens' is not supported. Use 'max_completion_tokens'.");
+                return Response.error(
+                        400, "unsupported_parameter", "'max_tokens' is not supported. Use 'max_completion_tokens'.");
             }
             return request.body().has("temperature")
                     ? Response.error(400, "unsupported_value", "'temperature' does not support 0 with this model.")
@@ -120,7 +160,9 @@ class LlmTest {
 
     @Test
     void fallsBackToPlainTextWhereSchemasAreRefused() throws Exception {
-        FakeLlm server = serve(request -> request.body().has("response_format") ? Response.error(400, "bad", "unknown field") : Response.text("4"));
+        FakeLlm server = serve(request -> request.body().has("response_format")
+                ? Response.error(400, "bad", "unknown field")
+                : Response.text("4"));
 
         assertThat(text(open(server).ask(STRUCTURED))).isEqualTo("4");
     }
@@ -128,7 +170,8 @@ class LlmTest {
     @ParameterizedTest
     @ValueSource(strings = {"<think>It may be 5.</think>\n4", "It may be 5.</think>4"})
     void thinkingIsNotTheReply(String content) throws Exception {
-        assertThat(text(open(serve(request -> Response.text(content))).ask(QUESTION))).isEqualTo("4");
+        assertThat(text(open(serve(request -> Response.text(content))).ask(QUESTION)))
+                .isEqualTo("4");
     }
 
     @ParameterizedTest
@@ -136,17 +179,26 @@ class LlmTest {
     void aBadReplyIsAskedForInOtherWaysAndThenFails(String finish, Answer.Fault expected) throws Exception {
         FakeLlm server = serve(request -> Response.finished(finish.equals("stop") ? "hmm" : "4", finish));
 
-        Answer<String> answer = open(server).ask(STRUCTURED, reply -> Optional.of(reply).filter("4"::equals));
+        Answer<String> answer =
+                open(server).ask(STRUCTURED, reply -> Optional.of(reply).filter("4"::equals));
 
         assertThat(fault(answer)).isEqualTo(expected);
-        assertThat(server.requests()).extracting(request -> request.body().path("temperature")).hasSize(3).doesNotHaveDuplicates();
+        assertThat(server.requests())
+                .extracting(request -> request.body().path("temperature"))
+                .hasSize(3)
+                .doesNotHaveDuplicates();
         assertThat(answer.usage().calls()).isEqualTo(3);
     }
 
     @ParameterizedTest
-    @CsvSource({"context_length_exceeded,too many", "400,The model's maximum context length is 4096", "exceed_context_size_error,no room"})
+    @CsvSource({
+        "context_length_exceeded,too many",
+        "400,The model's maximum context length is 4096",
+        "exceed_context_size_error,no room"
+    })
     void everyServersWayToSayTooLongIsKnown(String code, String message) throws Exception {
-        Answer<String> answer = open(serve(request -> Response.error(400, code, message))).ask(QUESTION);
+        Answer<String> answer =
+                open(serve(request -> Response.error(400, code, message))).ask(QUESTION);
 
         assertThat(fault(answer)).isEqualTo(Answer.Fault.TOO_LONG);
         assertThat(answer.usage().calls()).isZero();
@@ -216,17 +268,22 @@ class LlmTest {
 
     @Test
     void sharesCallsAmongEndpointsAndLeavesASpentKeyAside() throws Exception {
-        FakeLlm.Script script = request -> request.key().equals(KEY) ? Response.error(429, "insufficient_quota", "") : Response.text("4");
+        FakeLlm.Script script = request ->
+                request.key().equals(KEY) ? Response.error(429, "insufficient_quota", "") : Response.text("4");
         FakeLlm first = serve(script);
         FakeLlm second = serve(script);
-        Llm llm = open(first, "llm-url", first.url() + "," + second.url(), "llm-api-key", KEY + ",sk-second-0123456789");
+        Llm llm =
+                open(first, "llm-url", first.url() + "," + second.url(), "llm-api-key", KEY + ",sk-second-0123456789");
 
         for (int sample = 0; sample < 8; sample++) {
             assertThat(text(llm.ask(QUESTION.withSample(sample)))).isEqualTo("4");
         }
 
         for (FakeLlm server : servers) {
-            assertThat(server.requests()).hasSizeGreaterThan(2).filteredOn(request -> request.key().equals(KEY)).hasSize(1);
+            assertThat(server.requests())
+                    .hasSizeGreaterThan(2)
+                    .filteredOn(request -> request.key().equals(KEY))
+                    .hasSize(1);
         }
     }
 
@@ -242,7 +299,9 @@ class LlmTest {
         assertThat(own.requests().get(0).key()).isEqualTo(KEY);
         assertThat(other.requests().get(0).key()).isEmpty();
         try (Stream<Path> files = Files.walk(folder)) {
-            assertThat(files.filter(Files::isRegularFile)).isNotEmpty().allSatisfy(file -> assertThat(file).content().doesNotContain(KEY));
+            assertThat(files.filter(Files::isRegularFile))
+                    .isNotEmpty()
+                    .allSatisfy(file -> assertThat(file).content().doesNotContain(KEY));
         }
     }
 
@@ -252,11 +311,15 @@ class LlmTest {
         LlmChoice choice = LlmChoice.worker(settings(server));
         LlmClients clients = clients(settings(server));
 
-        List<Future<Answer<String>>> first = askAtOnce(clients.open(choice.within(Budget.ofCalls(12))), 20, QUESTION::withSample);
+        List<Future<Answer<String>>> first =
+                askAtOnce(clients.open(choice.within(Budget.ofCalls(12))), 20, QUESTION::withSample);
         assertThat(server.requests()).hasSize(12);
-        assertThat(first).anySatisfy(answer -> assertThatThrownBy(answer::get).hasMessageContaining("budget of 12 calls is spent"));
+        assertThat(first)
+                .anySatisfy(
+                        answer -> assertThatThrownBy(answer::get).hasMessageContaining("budget of 12 calls is spent"));
 
-        for (Future<Answer<String>> answer : askAtOnce(clients.open(choice.within(Budget.ofCalls(8))), 20, QUESTION::withSample)) {
+        for (Future<Answer<String>> answer :
+                askAtOnce(clients.open(choice.within(Budget.ofCalls(8))), 20, QUESTION::withSample)) {
             assertThat(text(answer.get())).isEqualTo("4");
         }
         assertThat(server.requests()).hasSize(20);
@@ -272,7 +335,14 @@ class LlmTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"llm-url,localhost:8080", "llm-url,http://me:secret@localhost/v1", "llm-price,3", "llm-extra,[]", "llm-concurrency,0", "llm-api-key-file,absent"})
+    @CsvSource({
+        "llm-url,localhost:8080",
+        "llm-url,http://me:secret@localhost/v1",
+        "llm-price,3",
+        "llm-extra,[]",
+        "llm-concurrency,0",
+        "llm-api-key-file,absent"
+    })
     void aWrongSettingIsNamed(String name, String value) {
         assertThatThrownBy(() -> open(serve(request -> Response.text("4")), name, value))
                 .isInstanceOf(BadInput.class)

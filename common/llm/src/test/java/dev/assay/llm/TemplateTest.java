@@ -1,9 +1,21 @@
 package dev.assay.llm;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class TemplateTest {
     @Test
     void aPlaceholderInsideAValueStaysText() {
-        assertThat(new Template("{{A}} | {B} | {other}").fill(Map.of("A", "{{B}} $1", "B", "{A}"))).isEqualTo("{{B}} $1 | {A} | {other}");
+        assertThat(new Template("{{A}} | {B} | {other}").fill(Map.of("A", "{{B}} $1", "B", "{A}")))
+                .isEqualTo("{{B}} $1 | {A} | {other}");
     }
 
     @Test
@@ -11,8 +23,10 @@ class TemplateTest {
         Path lacking = Files.writeString(folder.resolve("lacking.txt"), "Judge it.");
         Path misspelt = Files.writeString(folder.resolve("misspelt.txt"), "{{text}} {{txet}}");
 
-        assertThatThrownBy(() -> Template.file(lacking, Set.of("text"), Set.of())).hasMessageContaining("lacks the placeholder {{text}}");
-        assertThatThrownBy(() -> Template.file(misspelt, Set.of("text"), Set.of())).hasMessageContaining("unknown placeholder {{txet}}");
+        assertThatThrownBy(() -> Template.file(lacking, Set.of("text"), Set.of()))
+                .hasMessageContaining("lacks the placeholder {{text}}");
+        assertThatThrownBy(() -> Template.file(misspelt, Set.of("text"), Set.of()))
+                .hasMessageContaining("unknown placeholder {{txet}}");
     }
 
     @Test

@@ -1,5 +1,22 @@
 package dev.assay.testing;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /**
  * A simulated LLM, and the world that it judges, for a {@link FakeLlm}. It shows that the flow's machinery works, and
  * nothing about a real model.
@@ -56,7 +73,8 @@ public final class SimulatedJudge implements FakeLlm.Script {
 
     @Override
     public FakeLlm.Response answer(FakeLlm.Request request) {
-        Random random = new Random(new SplittableRandom(request.body().toString().hashCode()).nextLong());
+        Random random =
+                new Random(new SplittableRandom(request.body().toString().hashCode()).nextLong());
         return FakeLlm.Response.text(JSON.valueToTree(reply(request, random)).toString());
     }
 
@@ -77,15 +95,27 @@ public final class SimulatedJudge implements FakeLlm.Script {
     private static Map<String, Object> judge(FakeLlm.Request request, Random random) {
         List<String> named = traitsIn(request.quoted("criterion").orElseThrow());
         boolean single = request.quoted("text").isPresent();
-        double lead = lead(request, named.isEmpty() ? OWN_TASTE : named) + (single ? 0 : POSITION_BIAS) + NOISE * random.nextGaussian();
+        double lead = lead(request, named.isEmpty() ? OWN_TASTE : named)
+                + (single ? 0 : POSITION_BIAS)
+                + NOISE * random.nextGaussian();
         List<String> words = single ? List.of("yes", "no") : List.of("A", "B");
-        return new TreeMap<>(Map.of("reason", "I weighed " + named + ".", "answer", Math.abs(lead) < 0.1 ? "unsure" : words.get(lead > 0 ? 0 : 1)));
+        return new TreeMap<>(Map.of(
+                "reason",
+                "I weighed " + named + ".",
+                "answer",
+                Math.abs(lead) < 0.1 ? "unsure" : words.get(lead > 0 ? 0 : 1)));
     }
 
     /** What the preferred text has more of, and less of. A first explanation notices only one thing. */
     private static String lesson(FakeLlm.Request request, Random random) {
-        int side = Pattern.compile("text A to be the better|to be good|文本 A 更好").matcher(request.text()).find() ? 1 : -1;
-        List<String> more = new ArrayList<>(TRAITS.stream().filter(trait -> side * lead(request, List.of(trait)) > 0).toList());
+        int side = Pattern.compile("text A to be the better|to be good|文本 A 更好")
+                        .matcher(request.text())
+                        .find()
+                ? 1
+                : -1;
+        List<String> more = new ArrayList<>(TRAITS.stream()
+                .filter(trait -> side * lead(request, List.of(trait)) > 0)
+                .toList());
         if (request.quoted("criterion").isEmpty()) {
             Collections.shuffle(more, random);
             return "It has more " + more.stream().limit(1).toList() + ".";
@@ -103,7 +133,8 @@ public final class SimulatedJudge implements FakeLlm.Script {
         return IntStream.range(0, count.find() ? Integer.parseInt(count.group(1)) : 1)
                 .mapToObj(i -> {
                     Collections.shuffle(traits, random);
-                    return Map.of("name", "draft " + random.nextInt(100_000), "description", describe(traits.subList(0, 3)));
+                    return Map.of(
+                            "name", "draft " + random.nextInt(100_000), "description", describe(traits.subList(0, 3)));
                 })
                 .toList();
     }
@@ -130,10 +161,14 @@ public final class SimulatedJudge implements FakeLlm.Script {
     private static double lead(FakeLlm.Request request, List<String> traits) {
         return request.quoted("text")
                 .map(text -> level(text, traits) - LEVELS / 2.0)
-                .orElseGet(() -> level(request.quoted("text-A").orElseThrow(), traits) - level(request.quoted("text-B").orElseThrow(), traits));
+                .orElseGet(() -> level(request.quoted("text-A").orElseThrow(), traits)
+                        - level(request.quoted("text-B").orElseThrow(), traits));
     }
 
     private static double level(String text, List<String> traits) {
-        return traits.stream().mapToInt(trait -> text.split(trait, -1).length - 1).average().orElse(0);
+        return traits.stream()
+                .mapToInt(trait -> text.split(trait, -1).length - 1)
+                .average()
+                .orElse(0);
     }
 }

@@ -1,5 +1,13 @@
 package dev.assay.messages.mining;
 
+import dev.assay.llm.LlmChoice;
+import dev.assay.llm.Usage;
+import dev.assay.messages.Operation;
+import dev.assay.messages.Service;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.flow.WorkerOptions;
+import java.util.List;
+
 /** Asks for the criteria of quality that a passage of a paper or a guideline states. */
 public record ExtractRequest(String passage, String domain, LlmChoice llm, WorkerOptions options) {
     public static final Operation<ExtractRequest, Extracted> OPERATION =

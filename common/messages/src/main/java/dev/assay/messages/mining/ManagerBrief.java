@@ -1,5 +1,9 @@
 package dev.assay.messages.mining;
 
+import dev.assay.llm.LlmChoice;
+import dev.assay.methods.flow.MiningOptions;
+import dev.assay.methods.flow.Start;
+
 /**
  * Which LLM evolves a job's criteria, and how. It lies in the store, and the request names it in its options.
  *

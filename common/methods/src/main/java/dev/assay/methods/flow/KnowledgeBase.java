@@ -8,6 +8,7 @@ import dev.assay.core.BadInput;
 import dev.assay.core.Json;
 import dev.assay.llm.Template;
 import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.ReferenceCheckpoint;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;

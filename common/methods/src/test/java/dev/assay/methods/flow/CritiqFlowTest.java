@@ -1,0 +1,198 @@
+package dev.assay.methods.flow;
+
+class CritiqFlowTest {
+    /** Knows every trait but the planted ones. */
+    private static final Start DECOYS = Start.of(KnowledgeBase.of(SimulatedJudge.TRAITS.stream()
+            .filter(trait -> !SimulatedJudge.PLANTED.contains(trait))
+            .map(trait -> new KnowledgeBase.Entry("some " + trait, "It has " + trait + ".", List.of()))
+            .toList()));
+
+    private static final List<Pair> PAIRS = Scripted.simulatedPairs(30, 1);
+
+    private final ExecutorService threads = Executors.newFixedThreadPool(2);
+
+    @AfterEach
+    void stopThreads() {
+        threads.shutdownNow();
+    }
+
+    private CritiqFlow flow(Llm manager, Llm worker, Start start, Map<String, String> values) {
+        Settings settings = Settings.of(values);
+        WorkerOptions options = FlowSettings.worker(settings);
+        return new CritiqFlow(new Author(manager, options, threads), Panel.of(new LlmWorker(worker, options), threads), FlowSettings.mining(settings), start, 0);
+    }
+
+    private CritiqFlow simulated(Map<String, String> values) {
+        return flow(new Scripted(new SimulatedJudge()), new Scripted(new SimulatedJudge()), DECOYS, values);
+    }
+
+    private static CriteriaSet criteria(Evolved evolved) {
+        return evolved.criteria("simulated", CriterionChoice.DEFAULT, VoteRule.WEIGHTED);
+    }
+
+    private static boolean planted(Criterion criterion) {
+        return SimulatedJudge.traitsIn(criterion.description()).equals(SimulatedJudge.PLANTED);
+    }
+
+    private double accuracy(CriteriaSet criteria, List<Pair> pairs) throws InterruptedException {
+        Poll poll = new Poll(Panel.of(new LlmWorker(new Scripted(new SimulatedJudge()), WorkerOptions.DEFAULT), threads), true);
+        double[] leads = new double[pairs.size()];
+        for (int i = 0; i < leads.length; i++) {
+            Pair pair = pairs.get(i);
+            leads[i] = poll.tally(criteria, new Texts(pair.a(), pair.b())).verdict().sign() * Verdict.of(pair.answer()).sign();
+        }
+        return Accuracy.ofLeads(leads).value();
+    }
+
+    /** Prints the figures of docs/llm.md. */
+    @Test
+    void findsAPlantedPreferenceAndBeatsVanillaOnUnseenPairs() throws Exception {
+        List<Pair> unseen = Scripted.simulatedPairs(200, 99);
+        double vanilla = accuracy(Baselines.vanilla(Prompts.ENGLISH), unseen);
+        int found = 0;
+        for (int seed = 1; seed <= 5; seed++) {
+            List<Pair> pairs = Scripted.simulatedPairs(30, seed);
+            Evolved first = simulated(Map.of("rounds", "0")).mine(pairs);
+            CriteriaSet last = criteria(simulated(Map.of()).mine(pairs));
+            boolean right = last.voters().stream().anyMatch(voter -> planted(voter.criterion()));
+            double evolved = accuracy(last, unseen);
+            System.out.printf(Locale.ROOT, "seed %d: vanilla %.3f, no evolution %.3f, flow %.3f, planted criterion found: %b%n",
+                    seed, vanilla, accuracy(criteria(first), unseen), evolved, right);
+
+            assertThat(first.trials()).noneMatch(trial -> planted(trial.criterion()));
+            assertThat(evolved).isGreaterThan(vanilla + 0.1);
+            found += right ? 1 : 0;
+        }
+        assertThat(found).isGreaterThanOrEqualTo(4);
+    }
+
+    @Test
+    void theHistoryTellsWhatChangedAndSurvivesTheFile() throws Exception {
+        CriteriaSet mined = criteria(simulated(Map.of()).mine(PAIRS));
+
+        assertThat(CriteriaSet.parse(Json.bytes(mined), "criteria.json")).isEqualTo(mined);
+        assertThat(mined.criteria().stream().flatMap(criterion -> criterion.history().stream()))
+                .allMatch(revision -> revision.tokens() > 0)
+                .anyMatch(revision -> revision.outcome().equals("rewritten") && !revision.cases().isEmpty() && revision.positionBias() > 0);
+    }
+
+    @Test
+    void theManagerNeverSeesTheHiddenPairsAndIsToldTheDescription() throws Exception {
+        Scripted manager = new Scripted(new SimulatedJudge());
+
+        flow(manager, new Scripted(new SimulatedJudge()), DECOYS, Map.of("keep-accuracy", "1")).mine(PAIRS);
+
+        assertThat(PAIRS).filteredOn(pair -> manager.requests().stream().noneMatch(request -> request.text().contains(pair.a()))).hasSize(10);
+        assertThat(manager.requests()).filteredOn(request -> request.quoted("reasoning").isPresent()).isNotEmpty()
+                .allMatch(request -> request.quoted("criterion").orElseThrow().contains("has"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0.33,rewrite dropped: worse on the hidden pairs,old", "0,rewritten,new"})
+    void aRewriteThatOnlyLearntItsCasesByHeartIsDropped(String hidden, String outcome, String kept) throws Exception {
+        Set<String> shown = new HashSet<>();
+        Scripted manager = Scripted.saying(request -> {
+            request.quoted("text-A").ifPresent(shown::add);
+            return "{\"lesson\": \"l\", \"description\": \"new\"}";
+        });
+        // The old wording is right on 3 pairs in 5; the new one answers only those that the manager was shown.
+        Panel panel = questions -> IntStream.range(0, questions.size())
+                .mapToObj(i -> {
+                    Verdict right = Verdict.of(PAIRS.get(i).answer());
+                    Verdict old = i % 5 < 3 ? right : right.swapped();
+                    Verdict rewritten = shown.contains(PAIRS.get(i).a()) ? right : Verdict.UNSURE;
+                    return new Opinion(questions.get(i).criterion().description().equals("old") ? old : rewritten, "", false, false, Usage.NONE);
+                })
+                .toList();
+        MiningOptions options = FlowSettings.mining(Settings.of(Map.of("criteria-count", "1", "rounds", "1", "hidden-share", hidden)));
+        Start start = new Start(KnowledgeBase.EMPTY, List.of(new Criterion.Described("c", "old")), List.of());
+
+        Trial trial = new CritiqFlow(new Author(manager, WorkerOptions.DEFAULT, threads), panel, options, start, 0).mine(PAIRS).trials().get(0);
+
+        assertThat(trial.history()).extracting(Revision::outcome).containsExactly("given", outcome);
+        assertThat(trial.criterion().description()).isEqualTo(kept);
+    }
+
+    @Test
+    void oneLuckyAnswerIsBannedAndItsNameDoesNotComeBack() throws Exception {
+        Scripted manager = Scripted.saying(request -> "{\"lesson\": \"l\", \"criteria\": [{\"name\": \"Lucky\", \"description\": \"again\"}]}");
+        Scripted worker = Scripted.saying(request -> request.text().contains(PAIRS.get(0).a()) ? PAIRS.get(0).answer().name() : "unsure");
+        Start start = new Start(KnowledgeBase.EMPTY, List.of(new Criterion.Described("lucky", "d")), List.of());
+
+        Evolved evolved = flow(manager, worker, start, Map.of("criteria-count", "1", "rounds", "1", "pure", "true")).mine(PAIRS);
+
+        assertThat(evolved.objections()).containsExactly(Map.entry("lucky", "banned in round 1"));
+        assertThat(evolved.trials()).hasSize(1);
+    }
+
+    @Test
+    void goesOnFromTheLastCheckpointAsIfNeverStopped(@TempDir Path folder) throws Exception {
+        Store store = new FolderStore(folder);
+        Evolved whole = simulated(Map.of()).mine(PAIRS);
+        Evolved part = simulated(Map.of("rounds", "1")).checkpointingIn(store, "m").mine(PAIRS);
+
+        Evolved resumed = simulated(Map.of()).checkpointingIn(store, "m").mine(PAIRS);
+
+        assertThat(resumed.trials()).isEqualTo(whole.trials());
+        assertThat(resumed.usage().calls()).isEqualTo(whole.usage().calls() - part.usage().calls());
+        assertThat(simulated(Map.of()).checkpointingIn(store, "another model").mine(PAIRS).usage()).isEqualTo(whole.usage());
+    }
+
+    @Test
+    void thePureFormVotesByMajorityOfDescribedCriteria() throws Exception {
+        CriteriaSet pure = criteria(simulated(Map.of("pure", "true")).mine(PAIRS));
+
+        assertThat(pure.vote()).isEqualTo(VoteRule.MAJORITY);
+        assertThat(pure.criteria()).allMatch(rated -> rated.criterion() instanceof Criterion.Described);
+        assertThat(pure.voters()).isNotEmpty().allMatch(voter -> voter.evidence().accuracy() >= 0.75);
+    }
+
+    @Test
+    void learnsFromTextsLabelledGoodOrBad() throws Exception {
+        List<LabelledText> texts = PAIRS.stream().flatMap(pair -> Stream.of(pair.a(), pair.b())).map(text -> new LabelledText(text, SimulatedJudge.good(text))).toList();
+        Scripted worker = new Scripted(new SimulatedJudge());
+
+        Evolved evolved = flow(new Scripted(new SimulatedJudge()), worker, DECOYS, Map.of()).mine(texts, Pairings.of(texts, 0));
+
+        assertThat(worker.requests()).allMatch(request -> request.quoted("text").isPresent());
+        assertThat(accuracy(criteria(evolved), Scripted.simulatedPairs(100, 99))).isGreaterThan(0.8);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"code,0,32", "sonnets,5,5"})
+    void aDomainIsLookedUpOrLeftToTheManager(String domain, int asked, int tried) throws Exception {
+        Scripted manager = new Scripted(new SimulatedJudge());
+
+        Evolved evolved = flow(manager, new Scripted(new SimulatedJudge()), Start.of(KnowledgeBase.builtIn()), Map.of("domain", domain, "rounds", "0")).mine(PAIRS.subList(0, 4));
+
+        assertThat(manager.requests()).filteredOn(request -> request.quoted("criteria").isPresent()).hasSize(asked);
+        assertThat(evolved.trials()).filteredOn(trial -> trial.history().get(0).outcome().contains("knowledge")).hasSize(tried);
+    }
+
+    @Test
+    void aModelThatSaysNothingUsableStopsMiningWithTheReason() {
+        Scripted mute = Scripted.saying(request -> "{…");
+
+        assertThatThrownBy(() -> flow(mute, mute, DECOYS, Map.of()).mine(PAIRS)).hasMessageContaining("no usable verdict").hasMessageContaining("Unreadable");
+        assertThatThrownBy(() -> flow(mute, mute, Start.of(KnowledgeBase.EMPTY), Map.of()).mine(PAIRS)).hasMessageContaining("proposed no criterion");
+    }
+
+    @Test
+    @Tag("slow")
+    void theLibraryExampleRuns(@TempDir Path folder) throws Exception {
+        Path pairs = Files.write(folder.resolve("pairs.json"), Json.bytes(SimulatedJudge.pairs(10, 1)));
+        try (FakeLlm server = new FakeLlm(new SimulatedJudge())) {
+            Process example = new ProcessBuilder(
+                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                            "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"),
+                            Needs.root().resolve("examples/library/MineCriteria.java").toString(),
+                            pairs.toString(), server.url(), "simulated", folder.resolve("store").toString())
+                    .redirectError(folder.resolve("errors").toFile())
+                    .start();
+            byte[] output = example.getInputStream().readAllBytes();
+
+            assertThat(example.waitFor()).as(Files.readString(folder.resolve("errors"))).isZero();
+            assertThat(CriteriaSet.parse(output, "the output").describedVoters()).isNotEmpty();
+        }
+    }
+}
