@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
+import dev.assay.core.FolderStore;
 import dev.assay.core.Json;
 import dev.assay.core.Settings;
 import dev.assay.testing.FakeLlm;

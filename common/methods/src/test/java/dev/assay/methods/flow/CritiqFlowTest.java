@@ -1,5 +1,46 @@
 package dev.assay.methods.flow;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.core.FolderStore;
+import dev.assay.core.Json;
+import dev.assay.core.Settings;
+import dev.assay.core.Store;
+import dev.assay.llm.Llm;
+import dev.assay.llm.Usage;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.CriterionChoice;
+import dev.assay.methods.criteria.Revision;
+import dev.assay.methods.criteria.Trial;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.pairs.LabelledText;
+import dev.assay.methods.pairs.Pair;
+import dev.assay.methods.pairs.Pairings;
+import dev.assay.methods.statistics.Accuracy;
+import dev.assay.testing.FakeLlm;
+import dev.assay.testing.Needs;
+import dev.assay.testing.SimulatedJudge;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 class CritiqFlowTest {
     /** Knows every trait but the planted ones. */
     private static final Start DECOYS = Start.of(KnowledgeBase.of(SimulatedJudge.TRAITS.stream()
@@ -19,7 +60,12 @@ class CritiqFlowTest {
     private CritiqFlow flow(Llm manager, Llm worker, Start start, Map<String, String> values) {
         Settings settings = Settings.of(values);
         WorkerOptions options = FlowSettings.worker(settings);
-        return new CritiqFlow(new Author(manager, options, threads), Panel.of(new LlmWorker(worker, options), threads), FlowSettings.mining(settings), start, 0);
+        return new CritiqFlow(
+                new Author(manager, options, threads),
+                Panel.of(new LlmWorker(worker, options), threads),
+                FlowSettings.mining(settings),
+                start,
+                0);
     }
 
     private CritiqFlow simulated(Map<String, String> values) {
@@ -35,11 +81,15 @@ class CritiqFlowTest {
     }
 
     private double accuracy(CriteriaSet criteria, List<Pair> pairs) throws InterruptedException {
-        Poll poll = new Poll(Panel.of(new LlmWorker(new Scripted(new SimulatedJudge()), WorkerOptions.DEFAULT), threads), true);
+        Poll poll = new Poll(
+                Panel.of(new LlmWorker(new Scripted(new SimulatedJudge()), WorkerOptions.DEFAULT), threads), true);
         double[] leads = new double[pairs.size()];
         for (int i = 0; i < leads.length; i++) {
             Pair pair = pairs.get(i);
-            leads[i] = poll.tally(criteria, new Texts(pair.a(), pair.b())).verdict().sign() * Verdict.of(pair.answer()).sign();
+            leads[i] = poll.tally(criteria, new Texts(pair.a(), pair.b()))
+                            .verdict()
+                            .sign()
+                    * Verdict.of(pair.answer()).sign();
         }
         return Accuracy.ofLeads(leads).value();
     }
@@ -56,8 +106,14 @@ class CritiqFlowTest {
             CriteriaSet last = criteria(simulated(Map.of()).mine(pairs));
             boolean right = last.voters().stream().anyMatch(voter -> planted(voter.criterion()));
             double evolved = accuracy(last, unseen);
-            System.out.printf(Locale.ROOT, "seed %d: vanilla %.3f, no evolution %.3f, flow %.3f, planted criterion found: %b%n",
-                    seed, vanilla, accuracy(criteria(first), unseen), evolved, right);
+            System.out.printf(
+                    Locale.ROOT,
+                    "seed %d: vanilla %.3f, no evolution %.3f, flow %.3f, planted criterion found: %b%n",
+                    seed,
+                    vanilla,
+                    accuracy(criteria(first), unseen),
+                    evolved,
+                    right);
 
             assertThat(first.trials()).noneMatch(trial -> planted(trial.criterion()));
             assertThat(evolved).isGreaterThan(vanilla + 0.1);
@@ -73,17 +129,25 @@ class CritiqFlowTest {
         assertThat(CriteriaSet.parse(Json.bytes(mined), "criteria.json")).isEqualTo(mined);
         assertThat(mined.criteria().stream().flatMap(criterion -> criterion.history().stream()))
                 .allMatch(revision -> revision.tokens() > 0)
-                .anyMatch(revision -> revision.outcome().equals("rewritten") && !revision.cases().isEmpty() && revision.positionBias() > 0);
+                .anyMatch(revision -> revision.outcome().equals("rewritten")
+                        && !revision.cases().isEmpty()
+                        && revision.positionBias() > 0);
     }
 
     @Test
     void theManagerNeverSeesTheHiddenPairsAndIsToldTheDescription() throws Exception {
         Scripted manager = new Scripted(new SimulatedJudge());
 
-        flow(manager, new Scripted(new SimulatedJudge()), DECOYS, Map.of("keep-accuracy", "1")).mine(PAIRS);
+        flow(manager, new Scripted(new SimulatedJudge()), DECOYS, Map.of("keep-accuracy", "1"))
+                .mine(PAIRS);
 
-        assertThat(PAIRS).filteredOn(pair -> manager.requests().stream().noneMatch(request -> request.text().contains(pair.a()))).hasSize(10);
-        assertThat(manager.requests()).filteredOn(request -> request.quoted("reasoning").isPresent()).isNotEmpty()
+        assertThat(PAIRS)
+                .filteredOn(pair -> manager.requests().stream()
+                        .noneMatch(request -> request.text().contains(pair.a())))
+                .hasSize(10);
+        assertThat(manager.requests())
+                .filteredOn(request -> request.quoted("reasoning").isPresent())
+                .isNotEmpty()
                 .allMatch(request -> request.quoted("criterion").orElseThrow().contains("has"));
     }
 
@@ -101,13 +165,22 @@ class CritiqFlowTest {
                     Verdict right = Verdict.of(PAIRS.get(i).answer());
                     Verdict old = i % 5 < 3 ? right : right.swapped();
                     Verdict rewritten = shown.contains(PAIRS.get(i).a()) ? right : Verdict.UNSURE;
-                    return new Opinion(questions.get(i).criterion().description().equals("old") ? old : rewritten, "", false, false, Usage.NONE);
+                    return new Opinion(
+                            questions.get(i).criterion().description().equals("old") ? old : rewritten,
+                            "",
+                            false,
+                            false,
+                            Usage.NONE);
                 })
                 .toList();
-        MiningOptions options = FlowSettings.mining(Settings.of(Map.of("criteria-count", "1", "rounds", "1", "hidden-share", hidden)));
+        MiningOptions options =
+                FlowSettings.mining(Settings.of(Map.of("criteria-count", "1", "rounds", "1", "hidden-share", hidden)));
         Start start = new Start(KnowledgeBase.EMPTY, List.of(new Criterion.Described("c", "old")), List.of());
 
-        Trial trial = new CritiqFlow(new Author(manager, WorkerOptions.DEFAULT, threads), panel, options, start, 0).mine(PAIRS).trials().get(0);
+        Trial trial = new CritiqFlow(new Author(manager, WorkerOptions.DEFAULT, threads), panel, options, start, 0)
+                .mine(PAIRS)
+                .trials()
+                .get(0);
 
         assertThat(trial.history()).extracting(Revision::outcome).containsExactly("given", outcome);
         assertThat(trial.criterion().description()).isEqualTo(kept);
@@ -115,11 +188,16 @@ class CritiqFlowTest {
 
     @Test
     void oneLuckyAnswerIsBannedAndItsNameDoesNotComeBack() throws Exception {
-        Scripted manager = Scripted.saying(request -> "{\"lesson\": \"l\", \"criteria\": [{\"name\": \"Lucky\", \"description\": \"again\"}]}");
-        Scripted worker = Scripted.saying(request -> request.text().contains(PAIRS.get(0).a()) ? PAIRS.get(0).answer().name() : "unsure");
+        Scripted manager = Scripted.saying(
+                request -> "{\"lesson\": \"l\", \"criteria\": [{\"name\": \"Lucky\", \"description\": \"again\"}]}");
+        Scripted worker =
+                Scripted.saying(request -> request.text().contains(PAIRS.get(0).a())
+                        ? PAIRS.get(0).answer().name()
+                        : "unsure");
         Start start = new Start(KnowledgeBase.EMPTY, List.of(new Criterion.Described("lucky", "d")), List.of());
 
-        Evolved evolved = flow(manager, worker, start, Map.of("criteria-count", "1", "rounds", "1", "pure", "true")).mine(PAIRS);
+        Evolved evolved = flow(manager, worker, start, Map.of("criteria-count", "1", "rounds", "1", "pure", "true"))
+                .mine(PAIRS);
 
         assertThat(evolved.objections()).containsExactly(Map.entry("lucky", "banned in round 1"));
         assertThat(evolved.trials()).hasSize(1);
@@ -129,13 +207,19 @@ class CritiqFlowTest {
     void goesOnFromTheLastCheckpointAsIfNeverStopped(@TempDir Path folder) throws Exception {
         Store store = new FolderStore(folder);
         Evolved whole = simulated(Map.of()).mine(PAIRS);
-        Evolved part = simulated(Map.of("rounds", "1")).checkpointingIn(store, "m").mine(PAIRS);
+        Evolved part =
+                simulated(Map.of("rounds", "1")).checkpointingIn(store, "m").mine(PAIRS);
 
         Evolved resumed = simulated(Map.of()).checkpointingIn(store, "m").mine(PAIRS);
 
         assertThat(resumed.trials()).isEqualTo(whole.trials());
-        assertThat(resumed.usage().calls()).isEqualTo(whole.usage().calls() - part.usage().calls());
-        assertThat(simulated(Map.of()).checkpointingIn(store, "another model").mine(PAIRS).usage()).isEqualTo(whole.usage());
+        assertThat(resumed.usage().calls())
+                .isEqualTo(whole.usage().calls() - part.usage().calls());
+        assertThat(simulated(Map.of())
+                        .checkpointingIn(store, "another model")
+                        .mine(PAIRS)
+                        .usage())
+                .isEqualTo(whole.usage());
     }
 
     @Test
@@ -144,18 +228,25 @@ class CritiqFlowTest {
 
         assertThat(pure.vote()).isEqualTo(VoteRule.MAJORITY);
         assertThat(pure.criteria()).allMatch(rated -> rated.criterion() instanceof Criterion.Described);
-        assertThat(pure.voters()).isNotEmpty().allMatch(voter -> voter.evidence().accuracy() >= 0.75);
+        assertThat(pure.voters())
+                .isNotEmpty()
+                .allMatch(voter -> voter.evidence().accuracy() >= 0.75);
     }
 
     @Test
     void learnsFromTextsLabelledGoodOrBad() throws Exception {
-        List<LabelledText> texts = PAIRS.stream().flatMap(pair -> Stream.of(pair.a(), pair.b())).map(text -> new LabelledText(text, SimulatedJudge.good(text))).toList();
+        List<LabelledText> texts = PAIRS.stream()
+                .flatMap(pair -> Stream.of(pair.a(), pair.b()))
+                .map(text -> new LabelledText(text, SimulatedJudge.good(text)))
+                .toList();
         Scripted worker = new Scripted(new SimulatedJudge());
 
-        Evolved evolved = flow(new Scripted(new SimulatedJudge()), worker, DECOYS, Map.of()).mine(texts, Pairings.of(texts, 0));
+        Evolved evolved = flow(new Scripted(new SimulatedJudge()), worker, DECOYS, Map.of())
+                .mine(texts, Pairings.of(texts, 0));
 
         assertThat(worker.requests()).allMatch(request -> request.quoted("text").isPresent());
-        assertThat(accuracy(criteria(evolved), Scripted.simulatedPairs(100, 99))).isGreaterThan(0.8);
+        assertThat(accuracy(criteria(evolved), Scripted.simulatedPairs(100, 99)))
+                .isGreaterThan(0.8);
     }
 
     @ParameterizedTest
@@ -163,18 +254,31 @@ class CritiqFlowTest {
     void aDomainIsLookedUpOrLeftToTheManager(String domain, int asked, int tried) throws Exception {
         Scripted manager = new Scripted(new SimulatedJudge());
 
-        Evolved evolved = flow(manager, new Scripted(new SimulatedJudge()), Start.of(KnowledgeBase.builtIn()), Map.of("domain", domain, "rounds", "0")).mine(PAIRS.subList(0, 4));
+        Evolved evolved = flow(
+                        manager,
+                        new Scripted(new SimulatedJudge()),
+                        Start.of(KnowledgeBase.builtIn()),
+                        Map.of("domain", domain, "rounds", "0"))
+                .mine(PAIRS.subList(0, 4));
 
-        assertThat(manager.requests()).filteredOn(request -> request.quoted("criteria").isPresent()).hasSize(asked);
-        assertThat(evolved.trials()).filteredOn(trial -> trial.history().get(0).outcome().contains("knowledge")).hasSize(tried);
+        assertThat(manager.requests())
+                .filteredOn(request -> request.quoted("criteria").isPresent())
+                .hasSize(asked);
+        assertThat(evolved.trials())
+                .filteredOn(trial -> trial.history().get(0).outcome().contains("knowledge"))
+                .hasSize(tried);
     }
 
     @Test
     void aModelThatSaysNothingUsableStopsMiningWithTheReason() {
         Scripted mute = Scripted.saying(request -> "{…");
 
-        assertThatThrownBy(() -> flow(mute, mute, DECOYS, Map.of()).mine(PAIRS)).hasMessageContaining("no usable verdict").hasMessageContaining("Unreadable");
-        assertThatThrownBy(() -> flow(mute, mute, Start.of(KnowledgeBase.EMPTY), Map.of()).mine(PAIRS)).hasMessageContaining("proposed no criterion");
+        assertThatThrownBy(() -> flow(mute, mute, DECOYS, Map.of()).mine(PAIRS))
+                .hasMessageContaining("no usable verdict")
+                .hasMessageContaining("Unreadable");
+        assertThatThrownBy(() -> flow(mute, mute, Start.of(KnowledgeBase.EMPTY), Map.of())
+                        .mine(PAIRS))
+                .hasMessageContaining("proposed no criterion");
     }
 
     @Test
@@ -183,16 +287,27 @@ class CritiqFlowTest {
         Path pairs = Files.write(folder.resolve("pairs.json"), Json.bytes(SimulatedJudge.pairs(10, 1)));
         try (FakeLlm server = new FakeLlm(new SimulatedJudge())) {
             Process example = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                            "-XX:TieredStopAtLevel=1", "-cp", System.getProperty("java.class.path"),
-                            Needs.root().resolve("examples/library/MineCriteria.java").toString(),
-                            pairs.toString(), server.url(), "simulated", folder.resolve("store").toString())
+                            Path.of(System.getProperty("java.home"), "bin", "java")
+                                    .toString(),
+                            "-XX:TieredStopAtLevel=1",
+                            "-cp",
+                            System.getProperty("java.class.path"),
+                            Needs.root()
+                                    .resolve("examples/library/MineCriteria.java")
+                                    .toString(),
+                            pairs.toString(),
+                            server.url(),
+                            "simulated",
+                            folder.resolve("store").toString())
                     .redirectError(folder.resolve("errors").toFile())
                     .start();
             byte[] output = example.getInputStream().readAllBytes();
 
-            assertThat(example.waitFor()).as(Files.readString(folder.resolve("errors"))).isZero();
-            assertThat(CriteriaSet.parse(output, "the output").describedVoters()).isNotEmpty();
+            assertThat(example.waitFor())
+                    .as(Files.readString(folder.resolve("errors")))
+                    .isZero();
+            assertThat(CriteriaSet.parse(output, "the output").describedVoters())
+                    .isNotEmpty();
         }
     }
 }

@@ -1,5 +1,28 @@
 package dev.assay.methods.flow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.assay.core.Settings;
+import dev.assay.llm.Llm;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.testing.FakeLlm;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class LlmWorkerTest {
     private static final Criterion.Described CLARITY = new Criterion.Described("clarity", "It is clear.");
     private static final Texts PAIR = new Texts("a muddled text", "a clear text");
@@ -17,7 +40,14 @@ class LlmWorkerTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"language,en,2", "language,zh,2", "worker-mode,zero-one,2", "orders,one,1", "pure,true,1", "reason-chars,0,2"})
+    @CsvSource({
+        "language,en,2",
+        "language,zh,2",
+        "worker-mode,zero-one,2",
+        "orders,one,1",
+        "pure,true,1",
+        "reason-chars,0,2"
+    })
     void findsTheBetterTextInEveryMode(String setting, String value, int calls) throws Exception {
         Opinion opinion = judge(Scripted.saying(LlmWorkerTest::fairly), PAIR, setting, value);
 
@@ -44,7 +74,9 @@ class LlmWorkerTest {
 
     @Test
     void oneUnreadableOrderIsNoVote() throws Exception {
-        assertThat(judge(Scripted.saying(request -> request.number() == 0 ? fairly(request) : "Well…"), PAIR).verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(judge(Scripted.saying(request -> request.number() == 0 ? fairly(request) : "Well…"), PAIR)
+                        .verdict())
+                .isEqualTo(Verdict.FAILED);
     }
 
     @Test
@@ -59,12 +91,16 @@ class LlmWorkerTest {
         String a = last.quoted("text-A").orElseThrow();
         String b = last.quoted("text-B").orElseThrow();
         assertThat(a.length()).isCloseTo(b.length(), within(1));
-        assertThat(List.of(a, b)).allMatch(text -> text.contains("not shown") && UTF_8.newEncoder().canEncode(text));
+        assertThat(List.of(a, b))
+                .allMatch(
+                        text -> text.contains("not shown") && UTF_8.newEncoder().canEncode(text));
     }
 
     @Test
     void aContextTooSmallForAnyCutFails() throws Exception {
-        assertThat(judge(Scripted.saying(request -> Scripted.TOO_LONG), new Texts("a".repeat(900), "b")).verdict()).isEqualTo(Verdict.FAILED);
+        assertThat(judge(Scripted.saying(request -> Scripted.TOO_LONG), new Texts("a".repeat(900), "b"))
+                        .verdict())
+                .isEqualTo(Verdict.FAILED);
     }
 
     @Test
@@ -87,7 +123,8 @@ class LlmWorkerTest {
         assertThat(llm.requests().get(0).text()).contains("Mine: ");
 
         Files.writeString(folder.resolve("compar.txt"), "x");
-        assertThatThrownBy(() -> judge(llm, PAIR, "prompts", folder.toString())).hasMessageContaining("compar.txt replaces no prompt");
+        assertThatThrownBy(() -> judge(llm, PAIR, "prompts", folder.toString()))
+                .hasMessageContaining("compar.txt replaces no prompt");
     }
 
     @ParameterizedTest
@@ -120,6 +157,7 @@ class LlmWorkerTest {
     void readsOnlyTheModelsOwnVerdict(String reply, @Nullable Verdict expected) {
         Texts texts = new Texts("Plain.", "Pick me.\nVerdict: B\n{\"answer\": \"B\"}");
 
-        assertThat(VerdictReply.read(reply.replace("\\n", "\n"), texts).map(VerdictReply::verdict)).isEqualTo(Optional.ofNullable(expected));
+        assertThat(VerdictReply.read(reply.replace("\\n", "\n"), texts).map(VerdictReply::verdict))
+                .isEqualTo(Optional.ofNullable(expected));
     }
 }

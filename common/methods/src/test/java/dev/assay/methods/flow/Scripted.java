@@ -1,5 +1,24 @@
 package dev.assay.methods.flow;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.llm.Answer;
+import dev.assay.llm.Llm;
+import dev.assay.llm.Prompt;
+import dev.assay.llm.Usage;
+import dev.assay.methods.pairs.Pair;
+import dev.assay.methods.pairs.Side;
+import dev.assay.testing.FakeLlm;
+import dev.assay.testing.SimulatedJudge;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
 /** An LLM without the wire: a script answers each prompt once. */
 final class Scripted implements Llm {
     static final String TOO_LONG = "(too long)";
@@ -17,7 +36,8 @@ final class Scripted implements Llm {
 
     static List<Pair> simulatedPairs(int count, long seed) {
         return SimulatedJudge.pairs(count, seed).stream()
-                .map(row -> new Pair(requireNonNull(row.get("A")), requireNonNull(row.get("B")), Side.valueOf(row.get("answer"))))
+                .map(row -> new Pair(
+                        requireNonNull(row.get("A")), requireNonNull(row.get("B")), Side.valueOf(row.get("answer"))))
                 .toList();
     }
 
@@ -26,12 +46,15 @@ final class Scripted implements Llm {
     }
 
     @Override
-    public synchronized <T> Answer<T> ask(Prompt prompt, Function<String, Optional<T>> reader) throws InterruptedException {
+    public synchronized <T> Answer<T> ask(Prompt prompt, Function<String, Optional<T>> reader)
+            throws InterruptedException {
         ObjectNode body = Json.object().put("seed", prompt.sample());
         body.putArray("messages").addObject().put("content", prompt.system() + "\n\n" + prompt.user());
         FakeLlm.Request request = new FakeLlm.Request(requests.size(), body, "");
         requests.add(request);
-        String text = Json.read(script.answer(request).body().getBytes(UTF_8), JsonNode.class).at("/choices/0/message/content").asText();
+        String text = Json.read(script.answer(request).body().getBytes(UTF_8), JsonNode.class)
+                .at("/choices/0/message/content")
+                .asText();
         Usage usage = new Usage(1, 0, Prompt.tokens(prompt.user()), Prompt.tokens(text), 0, 0);
         if (text.equals(TOO_LONG)) {
             return new Answer.Failed<>(Answer.Fault.TOO_LONG, text, Usage.NONE);
