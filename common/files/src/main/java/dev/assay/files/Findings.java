@@ -16,6 +16,10 @@ final class Findings {
         this.progress = progress;
     }
 
+    Findings apart() {
+        return new Findings(progress);
+    }
+
     synchronized void note(String sentence) {
         if (said.size() < MOST_NOTES && said.add(sentence)) {
             progress.note(sentence);

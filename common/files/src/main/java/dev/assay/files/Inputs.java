@@ -85,6 +85,13 @@ public final class Inputs implements AutoCloseable {
         return files.stream().map(file -> file.source().name()).toList();
     }
 
+    /** Each file alone, in reading order, with findings of its own. They last as long as this, and need no closing. */
+    public List<Inputs> eachFile() {
+        return files.stream()
+                .map(file -> new Inputs(List.of(file.source().name()), List.of(file), scratch, findings.apart()))
+                .toList();
+    }
+
     public Cursor<Row> rows() {
         return read(row -> row);
     }

@@ -112,6 +112,15 @@ public final class Row {
                 fields.stream().filter(field -> !field.name().equals(name)).toList(), schema);
     }
 
+    /** About the length of {@link #bytes}. */
+    public int size() {
+        int size = 2;
+        for (Field field : fields) {
+            size += field.size();
+        }
+        return size;
+    }
+
     /** One line of JSON in UTF-8, without a line break. */
     public byte[] bytes() {
         return bytes(false);
@@ -119,11 +128,7 @@ public final class Row {
 
     /** With {@code exact}, a Parquet NaN stays NaN instead of becoming null. */
     byte[] bytes(boolean exact) {
-        int size = 2;
-        for (Field field : fields) {
-            size += field.size();
-        }
-        ByteArrayOutputStream out = new ByteArrayOutputStream(size);
+        ByteArrayOutputStream out = new ByteArrayOutputStream(size());
         out.write('{');
         for (Field field : fields) {
             if (out.size() > 1) {

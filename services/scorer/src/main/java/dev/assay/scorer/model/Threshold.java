@@ -13,15 +13,16 @@ import java.util.stream.IntStream;
  * @param overlap the same share among the texts that the encoder alone would have kept
  */
 public record Threshold(double reward, double passed, double overlap) {
-    /** The highest threshold at which the low end of the overlap's 95% interval still meets the goal. */
+    /**
+     * The highest threshold at which the low end of the overlap's 95% interval still meets the goal. The sample only
+     * estimates where the best texts begin, so they are taken to begin as low as they plausibly do.
+     */
     static Threshold choose(double[] encoder, double[] fast, Scoring.Goal goal) {
-        int kept = kept(encoder.length, goal);
-        double cut = Arrays.stream(encoder).sorted().toArray()[encoder.length - kept];
-        double[] best = IntStream.range(0, encoder.length)
-                .filter(text -> encoder[text] >= cut)
-                .mapToDouble(text -> fast[text])
-                .sorted()
-                .toArray();
+        int texts = encoder.length;
+        double[] sorted = Arrays.stream(encoder).sorted().toArray();
+        int kept = kept(texts, goal);
+        double cut = sorted[texts - (int) (texts * Interval.wilson(kept, texts).high())];
+        double[] best = above(cut, encoder, fast);
         int missed = 0;
         while (missed + 1 < best.length
                 && Interval.wilson(best.length - missed - 1, best.length).low() >= goal.overlap()) {
@@ -29,7 +30,12 @@ public record Threshold(double reward, double passed, double overlap) {
         }
         // Above the cut, a text could be selected on the fast tier's word alone.
         double reward = Math.min(best[missed], cut);
-        return new Threshold(reward, reaching(fast, reward), reaching(best, reward));
+        return new Threshold(reward, reaching(fast, reward), reaching(above(sorted[texts - kept], encoder, fast), reward));
+    }
+
+    /** The fast tier's rewards, sorted, of the texts that the encoder puts at or above a cut. */
+    private static double[] above(double cut, double[] encoder, double[] fast) {
+        return IntStream.range(0, encoder.length).filter(text -> encoder[text] >= cut).mapToDouble(text -> fast[text]).sorted().toArray();
     }
 
     /** @throws BadInput if not even a sample without a miss would show the overlap */

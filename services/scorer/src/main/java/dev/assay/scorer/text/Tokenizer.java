@@ -97,11 +97,14 @@ public final class Tokenizer implements AutoCloseable {
             int wanted = room + UNSETTLED_TOKENS;
             long chars = (long) wanted * CHARS_PER_TOKEN;
             limit = atCharacter(text, (int) Math.min(limit, Math.max(LONGEST_PIECE, 4 * chars)));
+            int needed;
             do {
                 end = atWord(text, (int) Math.min(chars, limit), limit);
                 ids = encode(text.substring(0, end), false);
-                chars = (long) (end * Math.min(8, 1.2 * wanted / Math.max(1, ids.length))) + 1;
-            } while (ids.length < wanted && end < limit);
+                // A word that is cut in two may have any tokens, all the way back to its start.
+                needed = end < limit && text.charAt(end) != ' ' ? wanted + LONGEST_WORD : wanted;
+                chars = (long) (end * Math.min(8, 1.2 * needed / Math.max(1, ids.length))) + 1;
+            } while (ids.length < needed && end < limit);
         }
         int used = reading.chunked() ? ids.length : Math.min(room, ids.length);
         List<int[]> windows = new ArrayList<>();
