@@ -7,6 +7,7 @@ import dev.assay.cli.pipeline.AnnotateCommand;
 import dev.assay.cli.pipeline.EvaluateCommand;
 import dev.assay.cli.pipeline.MineCommand;
 import dev.assay.cli.pipeline.SelectCommand;
+import dev.assay.cli.scoring.BenchCommand;
 import dev.assay.cli.stream.ServeCommand;
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
@@ -40,6 +41,7 @@ import picocli.CommandLine.Command;
             AnnotateCommand.class,
             SelectCommand.class,
             EvaluateCommand.class,
+            BenchCommand.class,
 
             // Files.
 

@@ -30,12 +30,17 @@ public record Threshold(double reward, double passed, double overlap) {
         }
         // Above the cut, a text could be selected on the fast tier's word alone.
         double reward = Math.min(best[missed], cut);
-        return new Threshold(reward, reaching(fast, reward), reaching(above(sorted[texts - kept], encoder, fast), reward));
+        return new Threshold(
+                reward, reaching(fast, reward), reaching(above(sorted[texts - kept], encoder, fast), reward));
     }
 
     /** The fast tier's rewards, sorted, of the texts that the encoder puts at or above a cut. */
     private static double[] above(double cut, double[] encoder, double[] fast) {
-        return IntStream.range(0, encoder.length).filter(text -> encoder[text] >= cut).mapToDouble(text -> fast[text]).sorted().toArray();
+        return IntStream.range(0, encoder.length)
+                .filter(text -> encoder[text] >= cut)
+                .mapToDouble(text -> fast[text])
+                .sorted()
+                .toArray();
     }
 
     /** @throws BadInput if not even a sample without a miss would show the overlap */

@@ -1,0 +1,99 @@
+package dev.assay.cli.scoring;
+
+import dev.assay.cli.Invocation;
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.files.Cursor;
+import dev.assay.files.Document;
+import dev.assay.files.DocumentFields;
+import dev.assay.files.Entry;
+import dev.assay.files.Inputs;
+import dev.assay.methods.sampling.TextPool;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Option;
+
+/** Which documents a command reads. */
+final class CorpusOptions {
+    private static final int SAMPLED_FILES = 64;
+    private static final int SAMPLED_ROWS = 200_000;
+
+    /** A sample is held in memory, so it leaves out longer texts. */
+    private static final int LONGEST_SAMPLED = 1 << 18;
+
+    @Option(
+            names = "--corpus",
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Files, folders, patterns or addresses of documents, or - for standard input.")
+    private List<String> names = List.of();
+
+    @Option(
+            names = "--text-field",
+            paramLabel = "FIELD",
+            description = "The field with the text. Default: the usual names.")
+    private String textField = "";
+
+    @Option(names = "--id-field", paramLabel = "FIELD", description = "The field with the id. Default: id.")
+    private String idField = "";
+
+    boolean given() {
+        return !names.isEmpty();
+    }
+
+    DocumentFields fields() {
+        return new DocumentFields(textField, idField);
+    }
+
+    /** Stops at once if there are no such files, or their rows have no text. */
+    Inputs open(Invocation invocation) {
+        if (!given()) {
+            throw new BadInput("Name the documents with --corpus.");
+        }
+        Inputs inputs =
+                Inputs.of(names, invocation.settings(), invocation.progress()).rereadable();
+        try {
+            inputs.documents(fields()).close();
+            return inputs;
+        } catch (RuntimeException e) {
+            inputs.close();
+            throw e;
+        }
+    }
+
+    /** Distinct texts, drawn from the first rows of files that are spread over the corpus. */
+    static List<String> sample(Inputs corpus, DocumentFields fields, int size, Invocation invocation) {
+        if (size < 2 || size > SAMPLED_ROWS) {
+            throw new BadInput("--sample must be from 2 to " + SAMPLED_ROWS + ", not " + size + ".");
+        }
+        List<Inputs> files = corpus.eachFile();
+        int count = Math.min(files.size(), Math.max(SAMPLED_FILES, size));
+        try (TextPool pool = new TextPool(
+                size,
+                invocation.seed(),
+                Files.createDirectories(invocation.settings().cache()))) {
+            for (int i = 0; i < count; i++) {
+                try (Cursor<Document> rows =
+                        files.get((int) ((long) i * files.size() / count)).read(fields::document)) {
+                    while (rows.read() < SAMPLED_ROWS / count && rows.hasNext()) {
+                        if (rows.next() instanceof Entry.Accepted<Document> row
+                                && row.value().text().length() <= LONGEST_SAMPLED) {
+                            pool.offer(row.value().text(), "");
+                        }
+                    }
+                }
+                invocation.progress().update("Sampling", i + 1, count, "files");
+            }
+            return IntStream.range(0, pool.candidates().size())
+                    .mapToObj(pool::text)
+                    .toList();
+        } catch (IOException e) {
+            throw new Failure(
+                    "Cannot keep a sample in the cache (" + Failure.describe(e)
+                            + "). Set --cache to a writable folder.",
+                    e);
+        }
+    }
+}
