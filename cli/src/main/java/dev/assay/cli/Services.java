@@ -39,6 +39,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A command's way to the services: those of a named cluster, or its own on an embedded broker. */
 final class Services implements AutoCloseable {
+    /** A short session only hastens a restart; on a busy machine it makes the broker fence itself. */
+    private static final Map<String, String> NEVER_RESTARTED = Map.of("broker.session.timeout.ms", "600000");
+
     private final Settings settings;
     private final boolean remote;
     private final Deque<Runnable> endings = new ArrayDeque<>();
@@ -140,7 +143,8 @@ final class Services implements AutoCloseable {
     private Host embed(Settings own, BrokerFolder folder, int port, boolean serves) {
         // The broker and Quarkus each take seconds to start, so they do it side by side.
         CompletableFuture<EmbeddedBroker> starting = CompletableFuture.supplyAsync(
-                () -> new EmbeddedBroker(folder.logs(), port, Map.of()), task -> Threads.start("broker-start", task));
+                () -> new EmbeddedBroker(folder.logs(), port, serves ? Map.of() : NEVER_RESTARTED),
+                task -> Threads.start("broker-start", task));
         Container container = Container.start(own, serves);
         EmbeddedBroker broker = starting.join();
         if (serves) {

@@ -1,11 +1,11 @@
 package dev.assay.runtime;
 
+import dev.assay.core.Failure;
 import dev.assay.core.Settings;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.Unremovable;
 import io.quarkus.runtime.Application;
-import io.quarkus.runtime.Quarkus;
 import io.smallrye.reactive.messaging.kafka.KafkaConnector;
 import jakarta.inject.Singleton;
 import org.eclipse.microprofile.reactive.messaging.spi.Connector;
@@ -35,14 +35,26 @@ public class Container {
             System.setProperty("quarkus.http.host", host);
             System.setProperty("quarkus.http.port", Integer.toString(port));
         }
-        Quarkus.manualInitialize();
-        Quarkus.manualStart();
+        application().start(new String[0]);
         return Arc.container().select(Container.class).get();
     }
 
     /** The port that a serving process listens on. */
     public static int httpPort() {
         return Integer.getInteger("quarkus.http.port", 0);
+    }
+
+    /** Quarkus's own launchers add a shutdown hook, which would close the channels while work still drains. */
+    private static Application application() {
+        try {
+            return Class.forName("io.quarkus.runner.ApplicationImpl")
+                    .asSubclass(Application.class)
+                    .getConstructor()
+                    .newInstance();
+        } catch (ReflectiveOperationException e) {
+            throw new Failure(
+                    "This process is no packaged application, so it can reach services only with --bootstrap.", e);
+        }
     }
 
     void stop() {
