@@ -13,11 +13,15 @@
   <dependencies>
     <dependency>
       <groupId>dev.assay</groupId>
+      <artifactId>assay-files</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.assay</groupId>
       <artifactId>assay-core</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
-      <artifactId>assay-methods</artifactId>
+      <artifactId>assay-messages</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>

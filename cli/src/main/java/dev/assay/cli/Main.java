@@ -3,6 +3,7 @@ package dev.assay.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.assay.cli.console.LabelCommand;
 import dev.assay.cli.pipeline.AnnotateCommand;
 import dev.assay.cli.pipeline.EvaluateCommand;
 import dev.assay.cli.pipeline.MineCommand;
@@ -48,6 +49,7 @@ import picocli.CommandLine.Command;
             // Critiques.
 
             // The console.
+            LabelCommand.class,
 
             // The stream.
             ServeCommand.class,

@@ -45,7 +45,7 @@ public final class ServeCommand extends AssayCommand {
     private List<Service> only = List.of();
 
     @Override
-    protected List<Setting> settings() {
+    public List<Setting> settings() {
         return Stream.of(
                         Stream.of(EmbeddedBroker.PORT),
                         ClusterSettings.SERVER.stream(),

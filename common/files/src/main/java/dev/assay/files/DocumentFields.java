@@ -16,7 +16,7 @@ public record DocumentFields(String text, String id) {
     public static final DocumentFields FOUND = new DocumentFields("", "");
 
     static final String NO_TEXT = "no text field";
-    static final List<String> USUAL = List.of("text", "content", "contents", "raw_content");
+    public static final List<String> USUAL = List.of("text", "content", "contents", "raw_content");
 
     /** From two flags that may be absent. */
     public static DocumentFields of(@Nullable String text, @Nullable String id) {

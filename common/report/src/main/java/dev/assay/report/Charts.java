@@ -40,10 +40,15 @@ public final class Charts {
     /** Lines on axes that fit them. */
     public static Html lines(String title, String across, String up, List<Series> series) {
         List<Point> all = series.stream().flatMap(one -> one.finite().stream()).toList();
-        Plot plot = new Plot(
+        return lines(
                 title,
                 Axis.around(across, all.stream().mapToDouble(Point::x)),
-                Axis.around(up, all.stream().mapToDouble(Point::y)));
+                Axis.around(up, all.stream().mapToDouble(Point::y)),
+                series);
+    }
+
+    public static Html lines(String title, Axis across, Axis up, List<Series> series) {
+        Plot plot = new Plot(title, across, up);
         for (int i = 0; i < series.size(); i++) {
             List<Point> points = series.get(i).finite();
             Html group = plot.series(TONES.get(i % TONES.size()), series.get(i).name);

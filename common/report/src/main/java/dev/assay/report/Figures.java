@@ -1,5 +1,6 @@
 package dev.assay.report;
 
+import dev.assay.methods.statistics.Interval;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -41,6 +42,11 @@ public final class Figures {
             return ">99%";
         }
         return Double.isFinite(share) ? fixed(share * 100, 0) + "%" : NONE;
+    }
+
+    /** An interval of shares: 62–81%. */
+    public static String range(Interval interval) {
+        return fixed(100 * interval.low(), 0) + "–" + fixed(100 * interval.high(), 0) + "%";
     }
 
     /** For an axis: 0.25, 40, 12k, 3M. */

@@ -2,13 +2,11 @@ package dev.assay.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.assay.core.Failure;
+import dev.assay.files.Destination;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -89,19 +87,6 @@ public final class Page {
 
     /** The file appears only when it is whole. */
     public void write(Path file) {
-        write(file, render());
-    }
-
-    /** Writes any text that belongs with a page, in the same way. */
-    public static void write(Path file, String content) {
-        Path partial = file.resolveSibling("." + file.getFileName() + ".partial");
-        try {
-            Files.createDirectories(file.toAbsolutePath().getParent());
-            Files.write(partial, content.getBytes(UTF_8));
-            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
-        } catch (IOException e) {
-            throw new Failure(
-                    "Cannot write " + file + " (" + Failure.describe(e) + "). Check the folder and the disk.", e);
-        }
+        Destination.of(file).writeWhole(render().getBytes(UTF_8));
     }
 }

@@ -61,6 +61,11 @@ final class Plot {
     }
 
     Html html() {
+        // A page with a script turns a pointer's place in this box into a value.
+        svg.add(box(LEFT, TOP, RIGHT - LEFT, BOTTOM - TOP)
+                .with("class", "area")
+                .with("data-low", String.valueOf(across.low()))
+                .with("data-high", String.valueOf(across.high())));
         return Html.of("figure.chart", Html.of("figcaption", Html.of("span", title), legend), svg);
     }
 

@@ -10,11 +10,9 @@ import dev.assay.report.Charts.Series;
 import dev.assay.report.Figures;
 import dev.assay.report.Html;
 import dev.assay.report.Page;
-import dev.assay.report.Table;
 import dev.assay.report.run.RunSummary.Corpus;
 import dev.assay.report.run.RunSummary.Dot;
 import dev.assay.report.run.RunSummary.Example;
-import dev.assay.report.run.RunSummary.Group;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -70,27 +68,8 @@ record CorpusSections(Corpus corpus) {
     List<Html> selection() {
         return List.of(
                 Html.of("p", "Selection changes the mix. Check that nothing you need has all but gone."),
-                groups("Source", corpus.sources()),
-                groups("Characters", corpus.lengths()));
-    }
-
-    private Html groups(String heading, List<Group> groups) {
-        Group all = corpus.all();
-        Table table = new Table(
-                heading, heading, "#Documents", "#Mean z", "#Kept", "Share kept", "#Part of the mix", "#Tokens kept");
-        for (Group group : groups) {
-            double share = (double) group.kept() / (double) group.documents();
-            table.row(
-                    group.name(),
-                    count(group.documents()),
-                    Figures.signed(group.meanZ(), 2),
-                    count(group.kept()),
-                    List.of(Charts.bar(share), " " + percent(share)),
-                    percent((double) group.documents() / (double) all.documents()) + " → "
-                            + percent((double) group.kept() / (double) all.kept()),
-                    count(group.keptTokens()));
-        }
-        return table.html();
+                Mix.table("Source", corpus.sources(), corpus.all()),
+                Mix.table("Characters", corpus.lengths(), corpus.all()));
     }
 
     List<Html> documents() {

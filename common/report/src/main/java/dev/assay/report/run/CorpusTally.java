@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -26,9 +27,7 @@ final class CorpusTally {
     private static final Comparator<Scored> RISING =
             Comparator.comparingDouble(Scored::z).thenComparing(Scored::text);
 
-    private final ScoreHistogram histogram = new ScoreHistogram();
-    private final GroupTally sources = new GroupTally();
-    private final GroupTally lengths = new GroupTally();
+    private final Mix mix = new Mix();
     private final Least<Scored> best = new Least<>(EXAMPLES, RISING.reversed());
     private final Least<Scored> worst = new Least<>(EXAMPLES, RISING);
     private final Least<Scored> lowestKept = new Least<>(EXAMPLES, RISING);
@@ -54,18 +53,14 @@ final class CorpusTally {
         }
         kept++;
         lowest = Math.min(lowest, row.z());
-        histogram.kept(row.z());
-        sources.kept(row.source(), row.tokens());
-        lengths.kept(GroupTally.lengthOf(row.text().length()), row.tokens());
+        mix.kept(row.source(), row.text().length(), row.tokens(), row.z());
         lowestKept.offer(row);
         keptSample.offer(new Drawn(row));
     }
 
     void scored(Scored row) {
         scoring = true;
-        histogram.scored(row.z());
-        sources.scored(row.source(), row.tokens(), row.z());
-        lengths.scored(GroupTally.lengthOf(row.text().length()), row.tokens(), row.z());
+        mix.scored(row.source(), row.text().length(), row.tokens(), row.z());
         truncated += row.truncated() ? 1 : 0;
         aboveLowest += row.z() > lowest ? 1 : 0;
         best.offer(row);
@@ -76,7 +71,7 @@ final class CorpusTally {
         sample.offer(new Drawn(row));
     }
 
-    Corpus finish(Function<List<String>, List<List<Reason>>> explain) {
+    Corpus finish(Function<List<String>, List<Map<String, Double>>> explain) {
         List<Scored> borderline = new ArrayList<>(lowestKept.list());
         Collections.reverse(borderline);
         borderline.addAll(highestBelow.list());
@@ -85,21 +80,21 @@ final class CorpusTally {
                 .map(Scored::text)
                 .distinct()
                 .toList();
-        List<List<Reason>> explained = texts.isEmpty() ? List.of() : explain.apply(texts);
+        List<Map<String, Double>> explained = texts.isEmpty() ? List.of() : explain.apply(texts);
         Function<Scored, Example> example = row -> example(row, explained.get(texts.indexOf(row.text())));
         Set<Drawn> keptDots = Set.copyOf(keptSample.list());
         List<Dot> dots = sample.list().stream()
                 .map(drawn -> new Dot(drawn.characters, drawn.z, keptDots.contains(drawn)))
                 .toList();
         return new Corpus(
-                sources.total(),
+                mix.all(),
                 truncated,
-                histogram.bins(),
+                mix.histogram(),
                 sharp() ? lowest : null,
                 dots,
                 lengthCorrelation(dots),
-                sources.largest(15),
-                lengths.byLength(),
+                mix.sources(15),
+                mix.lengths(),
                 best.list().stream().map(example).toList(),
                 borderline.stream().map(example).toList(),
                 worst.list().stream().map(example).toList());
@@ -110,18 +105,13 @@ final class CorpusTally {
         return aboveLowest < kept;
     }
 
-    private Example example(Scored row, List<Reason> reasons) {
+    private Example example(Scored row, Map<String, Double> contributions) {
         Boolean taken = null;
         if (row.z() < lowest) {
             taken = false;
         } else if (sharp() || lowestKept.list().contains(row)) {
             taken = row.z() > lowest || lowestKept.list().contains(row);
         }
-        List<Reason> strongest = reasons.stream()
-                .filter(reason -> Math.abs(reason.effect()) >= 0.005)
-                .sorted(Comparator.comparingDouble(reason -> -Math.abs(reason.effect())))
-                .limit(REASONS)
-                .toList();
         return new Example(
                 row.id(),
                 row.source(),
@@ -130,7 +120,7 @@ final class CorpusTally {
                 row.text().length(),
                 taken,
                 Figures.excerpt(row.text().strip(), 1_500),
-                strongest);
+                Reason.strongest(contributions, REASONS));
     }
 
     private static @Nullable Double lengthCorrelation(List<Dot> dots) {

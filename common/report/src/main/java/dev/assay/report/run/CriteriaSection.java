@@ -2,28 +2,29 @@ package dev.assay.report.run;
 
 import static dev.assay.report.Figures.percent;
 
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.Evidence;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.criteria.Revision;
 import dev.assay.report.Charts;
 import dev.assay.report.Figures;
 import dev.assay.report.Html;
 import dev.assay.report.Page;
 import dev.assay.report.Table;
-import dev.assay.report.run.RunSummary.Accuracy;
-import dev.assay.report.run.RunSummary.CriterionResult;
-import dev.assay.report.run.RunSummary.Wording;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
 /** The criteria that vote, those that were set aside, and how the described ones came to their wording. */
-record CriteriaSection(List<CriterionResult> criteria) {
+record CriteriaSection(List<RatedCriterion> criteria) {
     List<Html> content() {
-        List<CriterionResult> voting = criteria.stream()
-                .filter(criterion -> criterion.weight() > 0)
-                .sorted(Comparator.comparingDouble(CriterionResult::weight).reversed())
+        List<RatedCriterion> voting = criteria.stream()
+                .filter(RatedCriterion::enabled)
+                .sorted(Comparator.comparingDouble(RatedCriterion::weight).reversed())
                 .toList();
-        List<CriterionResult> others =
-                criteria.stream().filter(criterion -> criterion.weight() <= 0).toList();
+        List<RatedCriterion> others =
+                criteria.stream().filter(criterion -> !criterion.enabled()).toList();
         List<Html> content = new ArrayList<>();
         content.add(Html.of(
                 "p",
@@ -48,27 +49,29 @@ record CriteriaSection(List<CriterionResult> criteria) {
         return content;
     }
 
-    private static Html table(String name, List<CriterionResult> rows) {
+    private static Html table(String name, List<RatedCriterion> rows) {
         Table table = new Table(name, "Criterion", "#Fit", "#95% interval", "From 0 to 100%", "#Coverage", "#Weight");
-        for (CriterionResult row : rows) {
-            Accuracy fit = row.accuracy();
+        for (RatedCriterion row : rows) {
+            Evidence fit = row.evidence();
             table.row(
                     List.of(
                             Html.of(
                                     "p",
                                     Html.of("span.label", row.name()),
-                                    row.measured() ? null : Html.of("span.tag", "LLM")),
-                            Html.of("p.muted.small", row.description())),
-                    row.coverage() > 0 ? percent(fit.value()) : "–",
-                    RunPage.range(fit),
-                    Charts.interval(fit.value(), fit.low(), fit.high()),
-                    percent(row.coverage()),
-                    Figures.fixed(row.weight(), 2));
+                                    row.criterion() instanceof Criterion.Measured ? null : Html.of("span.tag", "LLM"),
+                                    row.note().isEmpty() ? null : Html.of("span.tag.warn", row.note())),
+                            Html.of("p.muted.small", row.criterion().description())),
+                    fit.coverage() > 0 ? percent(fit.accuracy()) : "–",
+                    Figures.range(fit.interval()),
+                    Charts.interval(
+                            fit.accuracy(), fit.interval().low(), fit.interval().high()),
+                    percent(fit.coverage()),
+                    row.enabled() ? Figures.fixed(row.weight(), 2) : "–");
         }
         return table.html();
     }
 
-    private static Html history(CriterionResult criterion) {
+    private static Html history(RatedCriterion criterion) {
         Table table = new Table(
                 "History of " + criterion.name(),
                 "#Round",
@@ -77,14 +80,15 @@ record CriteriaSection(List<CriterionResult> criteria) {
                 "#Changed with the order",
                 "#Tokens",
                 "Outcome");
-        for (Wording wording : criterion.history()) {
-            Html cell = Html.of("div", Page.quote(wording.description()));
+        for (Revision wording : criterion.history()) {
+            Html cell = Html.of("div", Page.quote(wording.wording()));
             if (!wording.cases().isEmpty()) {
                 cell.add(Html.of(
                         "details.small",
                         Html.of("summary", Figures.count(wording.cases().size(), "case") + " behind the change"),
                         wording.cases().stream()
-                                .map(text -> Page.quote(Figures.excerpt(text, 1_500)))
+                                .map(seen -> Page.quote(
+                                        "Pair " + (seen.pair() + 1) + ": " + Figures.excerpt(seen.lesson(), 1_500)))
                                 .toList()));
             }
             table.row(

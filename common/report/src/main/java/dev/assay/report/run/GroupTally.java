@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Documents and tokens by group, before and after selection. Past a bound, new names share one group. */
-public final class GroupTally {
+final class GroupTally {
     private static final int MOST_GROUPS = 20_000;
     private static final String OTHERS = "(all others)";
     private static final List<String> LENGTHS =
@@ -33,29 +33,29 @@ public final class GroupTally {
     }
 
     /** The group of a text of this many characters. */
-    public static String lengthOf(int characters) {
+    static String lengthOf(int characters) {
         return LENGTHS.get(Math.abs(Arrays.binarySearch(LENGTH_ENDS, characters) + 1));
     }
 
-    public void scored(String name, long tokens, double z) {
+    void scored(String name, long tokens, double z) {
         Sums sums = sums(name);
         sums.documents++;
         sums.tokens += tokens;
         sums.z += z;
     }
 
-    public void kept(String name, long tokens) {
+    void kept(String name, long tokens) {
         Sums sums = sums(name);
         sums.kept++;
         sums.keptTokens += tokens;
     }
 
-    public Group total() {
+    Group total() {
         return merge("all", groups.values());
     }
 
     /** The largest groups, and one more for the rest. */
-    public List<Group> largest(int count) {
+    List<Group> largest(int count) {
         Map<String, Sums> rest = new HashMap<>(groups);
         List<Group> shown = groups.entrySet().stream()
                 .filter(entry -> !entry.getKey().equals(OTHERS))
@@ -71,7 +71,7 @@ public final class GroupTally {
     }
 
     /** The groups that {@link #lengthOf} named, shortest first. */
-    public List<Group> byLength() {
+    List<Group> byLength() {
         return LENGTHS.stream()
                 .filter(groups::containsKey)
                 .map(name -> sums(name).named(name))

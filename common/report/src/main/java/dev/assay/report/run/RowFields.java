@@ -1,11 +1,13 @@
 package dev.assay.report.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.files.DocumentFields;
 import dev.assay.report.Figures;
+import java.util.List;
 
 /** Which fields of a scored row hold its text, raw score and source. A name with dots may be a path into the row. */
 public record RowFields(String text, String reward, String source) {
-    public static final RowFields DEFAULT = new RowFields("text", "reward", "source");
+    public static final RowFields DEFAULT = withText("");
 
     /** The name of the group of rows that have no source. */
     public static final String NO_SOURCE = "(no source)";
@@ -14,6 +16,11 @@ public record RowFields(String text, String reward, String source) {
     public record Scored(
             String id, String source, String text, double z, double percentile, long tokens, boolean truncated) {}
 
+    /** An empty name stands for the usual ones. */
+    public static RowFields withText(String text) {
+        return new RowFields(text, "reward", "source");
+    }
+
     /** A row without a source is filed under its URL's host, which is what a crawl has. */
     public Scored read(JsonNode row) {
         JsonNode assay = row.path("assay");
@@ -21,11 +28,21 @@ public record RowFields(String text, String reward, String source) {
         return new Scored(
                 Figures.excerpt(assay.path("id").asText(), 200),
                 Figures.excerpt(origin.isBlank() ? host(row.path("url").asText("")) : origin, 80),
-                field(row, text).asText(""),
+                textOf(row),
                 assay.path("z").asDouble(field(row, reward).asDouble()),
                 assay.path("percentile").asDouble(),
                 assay.path("total_tokens").asLong(),
                 assay.path("truncated").asBoolean());
+    }
+
+    private String textOf(JsonNode row) {
+        return (text.isEmpty() ? DocumentFields.USUAL : List.of(text))
+                .stream()
+                        .map(name -> field(row, name))
+                        .filter(JsonNode::isTextual)
+                        .map(JsonNode::asText)
+                        .findFirst()
+                        .orElse("");
     }
 
     private static JsonNode field(JsonNode row, String name) {

@@ -2,21 +2,21 @@ package dev.assay.report.run;
 
 import static dev.assay.report.Figures.count;
 import static dev.assay.report.Figures.percent;
+import static dev.assay.report.Figures.range;
 
+import dev.assay.messages.training.TrainingReport;
 import dev.assay.report.Charts;
 import dev.assay.report.Charts.Point;
 import dev.assay.report.Charts.Series;
-import dev.assay.report.Figures;
 import dev.assay.report.Html;
 import dev.assay.report.Page;
 import dev.assay.report.Table;
-import dev.assay.report.run.RunSummary.Accuracy;
 import dev.assay.report.run.RunSummary.Basis;
 import dev.assay.report.run.RunSummary.Evaluation;
 import dev.assay.report.run.RunSummary.Group;
 import dev.assay.report.run.RunSummary.Judge;
 import dev.assay.report.run.RunSummary.Rejections;
-import dev.assay.report.run.RunSummary.TrainingStep;
+import dev.assay.report.run.RunSummary.Share;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -78,7 +78,8 @@ final class RunPage {
                         Page.figure(
                                 best.judge() == Judge.SCORER ? "The scorer is right on" : "The criteria are right on",
                                 percent(best.accuracy().value()),
-                                "of " + pairs(best) + " (" + range(best.accuracy()) + ")"),
+                                "of " + pairs(best) + " ("
+                                        + range(best.accuracy().interval()) + ")"),
                         Page.figure(
                                 "The longer text wins", percent(best.length().value()), "of the same pairs")));
         return row.add(Page.figure(
@@ -98,12 +99,13 @@ final class RunPage {
                     "The result is no better than length: " + figures
                             + " for always choosing the longer text. Label more pairs, of similar length, before you rely on this selection.");
         }
-        if (best.accuracy().low() <= 0.5) {
-            return Page.warning("The result could be chance: its interval, " + range(best.accuracy())
+        if (best.accuracy().interval().low() <= 0.5) {
+            return Page.warning("The result could be chance: its interval, "
+                    + range(best.accuracy().interval())
                     + ", includes a coin toss. Label more pairs before you rely on this selection.");
         }
         return Page.note(
-                best.accuracy().low() > best.length().value()
+                best.accuracy().interval().low() > best.length().value()
                         ? "The result is better than length: " + figures + ", and its whole interval lies above."
                         : "The result is ahead of length, " + figures + ", but " + count(best.pairs(), "pair")
                                 + " are too few to be sure: length lies inside its interval.");
@@ -136,13 +138,16 @@ final class RunPage {
         return run.evaluations().stream().anyMatch(evaluation -> evaluation.basis() == basis);
     }
 
-    private static void row(Table table, String who, Evaluation on, Accuracy accuracy) {
+    private static void row(Table table, String who, Evaluation on, Share accuracy) {
         table.row(
                 who,
                 pairs(on),
                 percent(accuracy.value()),
-                range(accuracy),
-                Charts.interval(accuracy.value(), accuracy.low(), accuracy.high()));
+                range(accuracy.interval()),
+                Charts.interval(
+                        accuracy.value(),
+                        accuracy.interval().low(),
+                        accuracy.interval().high()));
     }
 
     private static String pairs(Evaluation evaluation) {
@@ -153,17 +158,14 @@ final class RunPage {
         };
     }
 
-    static String range(Accuracy accuracy) {
-        return Figures.fixed(100 * accuracy.low(), 0) + "–" + Figures.fixed(100 * accuracy.high(), 0) + "%";
-    }
-
     private List<Html> training() {
         Html charts = Html.of("div.columns");
         List<Series> losses = Stream.of(
-                        curve("training", TrainingStep::loss), curve("held out", TrainingStep::heldOutLoss))
+                        curve("training", TrainingReport.Point::loss),
+                        curve("held out", TrainingReport.Point::heldOutLoss))
                 .filter(series -> !series.points().isEmpty())
                 .toList();
-        Series agreement = curve("", TrainingStep::heldOutAccuracy);
+        Series agreement = curve("", TrainingReport.Point::heldOutAccuracy);
         if (!losses.isEmpty()) {
             charts.add(Charts.lines("Loss", "step", "loss", losses));
         }
@@ -176,12 +178,12 @@ final class RunPage {
     }
 
     /** A long curve is drawn as the means of runs of steps. */
-    private Series curve(String name, Function<TrainingStep, @Nullable Double> measure) {
+    private Series curve(String name, Function<TrainingReport.Point, @Nullable Double> measure) {
         List<Point> points = new ArrayList<>();
-        for (TrainingStep step : run.training()) {
+        for (TrainingReport.Point step : run.training()) {
             Double value = measure.apply(step);
             if (value != null) {
-                points.add(new Point((double) step.step(), value));
+                points.add(new Point(step.step(), value));
             }
         }
         int stride = points.size() / CURVE_POINTS + 1;

@@ -2,11 +2,15 @@ package dev.assay.report.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.Json;
-import dev.assay.report.Page;
-import dev.assay.report.run.RunSummary.CriterionResult;
+import dev.assay.files.Destination;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.statistics.Accuracy;
+import dev.assay.report.run.RunSummary.Basis;
 import dev.assay.report.run.RunSummary.Evaluation;
-import dev.assay.report.run.RunSummary.Reason;
-import dev.assay.report.run.RunSummary.TrainingStep;
+import dev.assay.report.run.RunSummary.Judge;
+import dev.assay.report.run.RunSummary.Share;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -20,19 +24,18 @@ public final class RunReport {
     private final Map<String, String> facts = new LinkedHashMap<>();
     private final List<String> warnings = new ArrayList<>();
     private final List<Evaluation> evaluations = new ArrayList<>();
-    private final List<CriterionResult> criteria = new ArrayList<>();
-    private final List<TrainingStep> training = new ArrayList<>();
+    private final List<RatedCriterion> criteria = new ArrayList<>();
+    private final List<TrainingReport.Point> training = new ArrayList<>();
     private final RejectionTally rejections = new RejectionTally();
-    private final CorpusTally corpus;
+    private final CorpusTally corpus = new CorpusTally();
     private final RowFields fields;
     private @Nullable String llm;
 
     public RunReport(RowFields fields) {
         this.fields = fields;
-        this.corpus = new CorpusTally();
     }
 
-    /** Names the LLM that took part. Without this call the report says that none did. */
+    /** Names the LLM that took part. Without one the report says that none did. */
     public void llm(String models) {
         llm = models;
     }
@@ -47,16 +50,32 @@ public final class RunReport {
         warnings.add(sentence);
     }
 
-    public void evaluation(Evaluation evaluation) {
-        evaluations.add(evaluation);
+    /** {@code length} is how "the longer text wins" does on the same pairs. */
+    public void evaluation(Judge judge, Basis basis, Accuracy accuracy, Accuracy length) {
+        evaluations.add(new Evaluation(judge, basis, accuracy.pairs(), Share.of(accuracy), Share.of(length)));
     }
 
-    public void criterion(CriterionResult criterion) {
-        criteria.add(criterion);
+    /** The criteria with their history. If an LLM mined them, the report names it. */
+    public void criteria(CriteriaSet set) {
+        criteria.addAll(set.criteria());
+        if (llm == null && !set.llm().isEmpty()) {
+            llm = set.llm();
+        }
     }
 
-    public void training(TrainingStep step) {
-        training.add(step);
+    /** The curves, and the agreement with the held-out pairs that the criteria labelled. */
+    public void training(TrainingReport report) {
+        training.addAll(report.curve());
+        Double agreement = report.agreement();
+        Double length = report.lengthAgreement();
+        int pairs = report.heldOut();
+        if (agreement != null && length != null) {
+            evaluations.add(new Evaluation(
+                    Judge.SCORER, Basis.HELD_OUT_VOTES, pairs, Share.of(agreement, pairs), Share.of(length, pairs)));
+        }
+        if (report.stopped() != null) {
+            fact("Training ended early", report.stopped());
+        }
     }
 
     public void selected(JsonNode row) {
@@ -74,9 +93,9 @@ public final class RunReport {
     /**
      * Writes {@code report.html} and {@code summary.json}.
      *
-     * @param explain gives the criteria that moved each of a dozen texts, in the texts' order; called once
+     * @param explain gives the contributions to the score of each of a dozen texts, in the texts' order; called once
      */
-    public RunSummary write(Path folder, Function<List<String>, List<List<Reason>>> explain) {
+    public RunSummary write(Path folder, Function<List<String>, List<Map<String, Double>>> explain) {
         RunSummary summary = new RunSummary(
                 RunSummary.VERSION,
                 llm,
@@ -87,7 +106,7 @@ public final class RunReport {
                 training,
                 corpus.finish(explain),
                 rejections.finish());
-        Page.write(folder.resolve(RunSummary.FILE), Json.text(summary) + "\n");
+        Destination.of(folder.resolve(RunSummary.FILE)).writeWhole(Json.bytes(summary));
         RunPage.of(summary).write(folder.resolve("report.html"));
         return summary;
     }

@@ -4,6 +4,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.BadInput;
 import dev.assay.core.Json;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.statistics.Accuracy;
+import dev.assay.methods.statistics.Interval;
 import dev.assay.report.Charts.Bin;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,15 +30,23 @@ public record RunSummary(
         Map<String, String> facts,
         List<String> warnings,
         List<Evaluation> evaluations,
-        List<CriterionResult> criteria,
-        List<TrainingStep> training,
+        List<RatedCriterion> criteria,
+        List<TrainingReport.Point> training,
         Corpus corpus,
         List<Rejections> rejections) {
     public static final int VERSION = 1;
     public static final String FILE = "summary.json";
 
     /** A share with its 95% interval. */
-    public record Accuracy(double value, double low, double high) {}
+    public record Share(double value, Interval interval) {
+        public static Share of(Accuracy accuracy) {
+            return new Share(accuracy.value(), accuracy.interval());
+        }
+
+        static Share of(double value, int pairs) {
+            return new Share(value, Interval.wilson(value * pairs, pairs));
+        }
+    }
 
     /** Whose choice between two texts is being checked. */
     public enum Judge {
@@ -58,46 +70,7 @@ public record RunSummary(
     }
 
     /** {@code length} is how "the longer text wins" does on the same pairs. */
-    public record Evaluation(Judge judge, Basis basis, int pairs, Accuracy accuracy, Accuracy length) {}
-
-    /**
-     * A criterion on the pairs that it was mined from.
-     *
-     * @param coverage the share of pairs on which it gave a verdict
-     * @param weight its weight in the vote; 0 when it does not vote
-     * @param history its wordings, oldest first; empty for a measured criterion
-     */
-    public record CriterionResult(
-            String name,
-            String description,
-            boolean measured,
-            Accuracy accuracy,
-            double coverage,
-            double weight,
-            List<Wording> history) {}
-
-    /**
-     * One version of a described criterion.
-     *
-     * @param outcome what became of it, in a few words: "kept", "rewritten", "banned"
-     * @param positionBias the share of pairs on which swapping the sides changed the verdict
-     * @param cases the wrong cases that changed it, each as a sentence or two
-     */
-    public record Wording(
-            int round,
-            String description,
-            double accuracy,
-            String outcome,
-            double positionBias,
-            long tokens,
-            List<String> cases) {}
-
-    /** A point of the training curves; null where it was not measured at this step. */
-    public record TrainingStep(
-            long step,
-            @Nullable Double loss,
-            @Nullable Double heldOutLoss,
-            @Nullable Double heldOutAccuracy) {}
+    public record Evaluation(Judge judge, Basis basis, int pairs, Share accuracy, Share length) {}
 
     /**
      * The scored documents and what selection did to them.
@@ -134,7 +107,19 @@ public record RunSummary(
             List<Reason> reasons) {}
 
     /** How far a criterion moved a document's score, up or down. */
-    public record Reason(String criterion, double effect) {}
+    public record Reason(String criterion, double effect) {
+        private static final double VISIBLE = 0.005;
+
+        /** The few largest of a score's contributions, whether up or down. */
+        public static List<Reason> strongest(Map<String, Double> contributions, int count) {
+            return contributions.entrySet().stream()
+                    .map(entry -> new Reason(entry.getKey(), entry.getValue()))
+                    .filter(reason -> Math.abs(reason.effect) >= VISIBLE)
+                    .sorted(Comparator.comparingDouble(reason -> -Math.abs(reason.effect)))
+                    .limit(count)
+                    .toList();
+        }
+    }
 
     /** {@code places} are the first few, as {@code file:line}. */
     public record Rejections(String reason, long count, List<String> places) {}

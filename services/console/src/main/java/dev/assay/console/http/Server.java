@@ -7,6 +7,7 @@ import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
 import dev.assay.core.Json;
 import dev.assay.report.Page;
+import dev.assay.runtime.Threads;
 import io.vertx.core.Handler;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpMethod;
@@ -38,12 +39,8 @@ public final class Server implements Handler<HttpServerRequest>, AutoCloseable {
 
     private final Api api;
     private final Guard guard;
-    private final ExecutorService workers =
-            new ThreadPoolExecutor(WORKERS, WORKERS, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(WAITING), work -> {
-                Thread thread = new Thread(work, "console-request");
-                thread.setDaemon(true);
-                return thread;
-            });
+    private final ExecutorService workers = new ThreadPoolExecutor(
+            WORKERS, WORKERS, 0, TimeUnit.SECONDS, new ArrayBlockingQueue<>(WAITING), Threads.named("console-request"));
 
     /** The body of every answer that is not a success. */
     record Problem(String error) {}

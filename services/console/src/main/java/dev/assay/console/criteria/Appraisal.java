@@ -1,0 +1,140 @@
+package dev.assay.console.criteria;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.console.criteria.Edits.Judgement;
+import dev.assay.console.criteria.Edits.Wording;
+import dev.assay.console.http.Refusal;
+import dev.assay.console.labelling.Answers.Split;
+import dev.assay.console.labelling.Standing;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.CriterionChoice;
+import dev.assay.methods.criteria.MeasuredTrials;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.criteria.Trial;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.criteria.Vote;
+import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.pairs.Pair;
+import dev.assay.methods.pairs.Side;
+import dev.assay.methods.statistics.Accuracy;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The criteria for one state of the labels and the edits. They are chosen exactly as {@code assay mine} does it. */
+final class Appraisal {
+    private final Split pairs;
+    private final Edits edits;
+    private final CriteriaSet set;
+    private final Map<String, List<Verdict>> verdicts = new HashMap<>();
+    private final Standing standing;
+
+    Appraisal(Split pairs, Edits edits) {
+        this.pairs = pairs;
+        this.edits = edits;
+        List<Pair> learnt = List.copyOf(pairs.learnt().values());
+        List<Trial> trials = new ArrayList<>(MeasuredTrials.on(learnt));
+        edits.described().forEach(wording -> trials.add(trial(wording)));
+        trials.forEach(trial -> verdicts.put(trial.criterion().name(), trial.verdicts()));
+        this.set = CriteriaSet.of(learnt.size(), "", VoteRule.WEIGHTED, rate(trials, learnt));
+        this.standing = Standing.of(
+                learnt.size(),
+                accuracy(pairs.heldOut()),
+                Accuracy.ofLength(List.copyOf(pairs.heldOut().values())));
+    }
+
+    boolean isOf(Split otherPairs, Edits otherEdits) {
+        return pairs.equals(otherPairs) && edits.equals(otherEdits);
+    }
+
+    Split pairs() {
+        return pairs;
+    }
+
+    Edits edits() {
+        return edits;
+    }
+
+    CriteriaSet set() {
+        return set;
+    }
+
+    Standing standing() {
+        return standing;
+    }
+
+    RatedCriterion named(String name) {
+        return set.criteria().stream()
+                .filter(criterion -> criterion.name().equals(name))
+                .findFirst()
+                .orElseThrow(() -> Refusal.notFound("There is no criterion of that name. See /api/criteria."));
+    }
+
+    /** A criterion's verdicts on the pairs that are learnt from, in their order. */
+    List<Verdict> verdicts(String name) {
+        return verdicts.getOrDefault(name, List.of());
+    }
+
+    /** The pairs, held out or not, on which a described criterion has no verdict; none if it is switched off. */
+    Map<String, Pair> unseen(Wording wording) {
+        Map<String, Pair> unseen = edits.switches().getOrDefault(wording.name(), true) ? pairs.all() : new HashMap<>();
+        unseen.keySet().removeAll(wording.verdicts().keySet());
+        return unseen;
+    }
+
+    /** How often the vote is right on these pairs. */
+    Accuracy accuracy(Map<String, Pair> on) {
+        return Accuracy.ofLeads(on.entrySet().stream()
+                .mapToDouble(entry -> vote(entry.getKey(), entry.getValue()).sign()
+                        * Verdict.of(entry.getValue().answer()).sign())
+                .toArray());
+    }
+
+    private Verdict vote(String key, Pair pair) {
+        List<Vote> votes = new ArrayList<>(set.measuredVotes(pair.a(), pair.b()));
+        for (RatedCriterion voter : set.describedVoters()) {
+            votes.add(voter.vote(verdict(edits.find(voter.name()).orElseThrow(), key, pair), ""));
+        }
+        return set.vote().tally(votes).verdict();
+    }
+
+    private Trial trial(Wording wording) {
+        return new Trial(
+                new Criterion.Described(wording.name(), wording.description()),
+                pairs.learnt().entrySet().stream()
+                        .map(entry -> verdict(wording, entry.getKey(), entry.getValue()))
+                        .toList(),
+                wording.history());
+    }
+
+    private static Verdict verdict(Wording wording, String key, Pair pair) {
+        Judgement judgement = wording.verdicts().get(key);
+        return judgement == null ? Verdict.FAILED : judgement.on(pair);
+    }
+
+    /** What is switched off stays out of the choice, so that its near-copy or the next best takes its place. */
+    private List<RatedCriterion> rate(List<Trial> trials, List<Pair> learnt) {
+        List<Side> answers = learnt.stream().map(Pair::answer).toList();
+        Map<Boolean, List<Trial>> allowed = trials.stream()
+                .collect(Collectors.partitioningBy(
+                        trial -> edits.switches().getOrDefault(trial.criterion().name(), true)));
+        List<RatedCriterion> rated = new ArrayList<>();
+        for (RatedCriterion one : CriterionChoice.DEFAULT.choose(requireNonNull(allowed.get(true)), answers)) {
+            boolean forced = edits.switches().containsKey(one.name());
+            rated.add(
+                    forced
+                            ? new RatedCriterion(one.criterion(), one.evidence(), one.weight(), true, "", one.history())
+                            : one);
+        }
+        CriterionChoice.DEFAULT
+                .choose(requireNonNull(allowed.get(false)), answers)
+                .forEach(one -> rated.add(one.disabled("switched off")));
+        rated.sort(Comparator.comparing(one -> !one.enabled()));
+        return rated;
+    }
+}

@@ -1,0 +1,172 @@
+package dev.assay.console.criteria;
+
+import dev.assay.console.criteria.Edits.Judgement;
+import dev.assay.console.criteria.Edits.Wording;
+import dev.assay.console.http.Refusal;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.core.Sha256;
+import dev.assay.core.Store;
+import dev.assay.messages.Jobs;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.judge.JudgeRequest;
+import dev.assay.messages.mining.MineRequest;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.CriterionChoice;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.criteria.Tally;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.pairs.Pair;
+import dev.assay.report.Figures;
+import dev.assay.runtime.Threads;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import org.jspecify.annotations.Nullable;
+
+/** Asks the services for what needs an LLM, in the background and one task at a time. */
+public final class LlmWork implements AutoCloseable {
+    private static final int WINDOW = 32;
+    private static final Activity IDLE = new Activity(null, 0, 0, null);
+
+    /** {@code step} is null when nothing is running; {@code error} is why the last task failed. */
+    record Activity(
+            @Nullable String step,
+            long done,
+            long total,
+            @Nullable String error) {}
+
+    private final Workbench workbench;
+    private final Jobs jobs;
+    private final Store store;
+    private final long seed;
+    private final ExecutorService background = Executors.newSingleThreadExecutor(Threads.named("console-llm"));
+    private volatile Activity activity = IDLE;
+
+    public LlmWork(Workbench workbench, Jobs jobs, Store store, long seed) {
+        this.workbench = workbench;
+        this.jobs = jobs;
+        this.store = store;
+        this.seed = seed;
+    }
+
+    Activity activity() {
+        return activity;
+    }
+
+    /** Makes a change, and has the worker judge every pair that a described criterion has not seen. */
+    synchronized void tryAfter(Runnable change) {
+        requireIdle();
+        change.run();
+        start("Asking the worker", this::fetchVerdicts);
+    }
+
+    /** Has the manager write criteria for the pairs that are learnt from. */
+    synchronized void propose() {
+        requireIdle();
+        List<Pair> pairs = List.copyOf(workbench.appraisal().pairs().learnt().values());
+        if (pairs.isEmpty()) {
+            throw Refusal.notNow("There are no pairs to learn from yet. Label some first.");
+        }
+        start("Asking the manager", () -> {
+            String examples =
+                    store.put(Json.bytes(new MineRequest.Examples(MineRequest.Examples.VERSION, pairs, List.of())));
+            CriteriaSet mined = jobs.call(
+                            MineRequest.OPERATION,
+                            new MineRequest(examples, CriterionChoice.DEFAULT, VoteRule.WEIGHTED, seed, Map.of()),
+                            new Reporter())
+                    .criteria();
+            if (mined.describedVoters().isEmpty()) {
+                throw new Failure(
+                        mined.llm().isEmpty()
+                                ? "No LLM is set up. Start Assay with --llm-url and --llm-model."
+                                : "None of the LLM's criteria fitted your pairs. Label more, or write one yourself.");
+            }
+            workbench.adopt(mined);
+            fetchVerdicts();
+        });
+    }
+
+    private void requireIdle() {
+        if (activity.step() != null) {
+            throw Refusal.notNow("The LLM is still at work. Try again when it is done.");
+        }
+    }
+
+    private void start(String step, Runnable task) {
+        activity = new Activity(step, 0, Progress.UNKNOWN, null);
+        background.execute(() -> {
+            try {
+                task.run();
+                activity = IDLE;
+            } catch (RuntimeException e) {
+                activity = new Activity(null, 0, 0, Failure.describe(e));
+            }
+        });
+    }
+
+    private void fetchVerdicts() {
+        Appraisal now = workbench.appraisal();
+        for (Wording wording : now.edits().described()) {
+            Map<String, Pair> unseen = now.unseen(wording);
+            Map<String, Judgement> verdicts = new HashMap<>();
+            try {
+                judge(wording, unseen, verdicts);
+            } finally {
+                workbench.record(wording, verdicts);
+            }
+            if (verdicts.size() < unseen.size()) {
+                throw new Failure("The worker gave no verdict for '" + wording.name() + "' on "
+                        + Figures.count(unseen.size() - verdicts.size(), "pair") + ". Check the LLM, and try again.");
+            }
+        }
+    }
+
+    private void judge(Wording wording, Map<String, Pair> pairs, Map<String, Judgement> verdicts) {
+        if (pairs.isEmpty()) {
+            return;
+        }
+        RatedCriterion alone = RatedCriterion.untried(new Criterion.Described(wording.name(), wording.description()));
+        String criteria = store.put(Json.bytes(CriteriaSet.of(0, "", VoteRule.MAJORITY, List.of(alone))));
+        String step = "Trying " + wording.name();
+        activity = new Activity(step, 0, pairs.size(), null);
+        jobs.each(
+                JudgeRequest.OPERATION,
+                pairs.entrySet().iterator(),
+                entry -> new JudgeRequest(entry.getValue().a(), entry.getValue().b(), criteria, Map.of()),
+                WINDOW,
+                Progress.NONE,
+                (entry, outcome) -> {
+                    if (outcome instanceof Outcome.Done<Tally> done) {
+                        String first = Sha256.of(entry.getValue().a());
+                        done.result().votes().stream()
+                                .filter(vote -> vote.verdict() != Verdict.FAILED)
+                                .forEach(vote -> verdicts.put(
+                                        entry.getKey(), new Judgement(first, vote.verdict(), vote.reason())));
+                    }
+                    activity = new Activity(step, verdicts.size(), pairs.size(), null);
+                });
+    }
+
+    @Override
+    public void close() {
+        background.shutdownNow();
+    }
+
+    private final class Reporter implements Progress {
+        @Override
+        public void update(String step, long done, long total, String unit) {
+            activity = new Activity(step, done, total, null);
+        }
+
+        @Override
+        public void note(String sentence) {
+            activity = new Activity(sentence, 0, Progress.UNKNOWN, null);
+        }
+    }
+}

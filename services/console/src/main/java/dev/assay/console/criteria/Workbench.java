@@ -1,0 +1,122 @@
+package dev.assay.console.criteria;
+
+import dev.assay.console.criteria.Edits.Judgement;
+import dev.assay.console.criteria.Edits.Wording;
+import dev.assay.console.data.DataFolder;
+import dev.assay.console.http.Refusal;
+import dev.assay.console.labelling.Answers;
+import dev.assay.console.labelling.Standing;
+import dev.assay.core.BadInput;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Evidence;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.criteria.Revision;
+import dev.assay.methods.measures.Measure;
+import dev.assay.report.Figures;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Holds the edits, and the criteria that follow from them and the answers. */
+public final class Workbench {
+    private static final String FILE = "edits.json";
+    private static final int MOST_DESCRIBED = 100;
+    private static final int LONGEST_NAME = 80;
+    private static final int LONGEST_DESCRIPTION = 4_000;
+
+    private final DataFolder folder;
+    private final Answers answers;
+    private Edits edits;
+    private @Nullable Appraisal last;
+
+    public Workbench(DataFolder folder, Answers answers) {
+        this.folder = folder;
+        this.answers = answers;
+        this.edits = folder.read(FILE, Edits.class).orElse(Edits.NONE);
+    }
+
+    public CriteriaSet criteria() {
+        return appraisal().set();
+    }
+
+    public Standing standing() {
+        return appraisal().standing();
+    }
+
+    synchronized Appraisal appraisal() {
+        Answers.Split pairs = answers.split();
+        if (last == null || !last.isOf(pairs, edits)) {
+            last = new Appraisal(pairs, edits);
+        }
+        return last;
+    }
+
+    synchronized void turn(String name, @Nullable Boolean enabled) {
+        save(edits.switched(appraisal().named(name).name(), enabled));
+    }
+
+    /** Adds a described criterion, or rewords the one of this name. Its earlier wording goes into its history. */
+    synchronized void describe(String name, String description) {
+        if (name.isEmpty() || name.length() > LONGEST_NAME) {
+            throw new BadInput("A criterion's name has 1 to " + LONGEST_NAME + " characters.");
+        }
+        if (description.isEmpty() || description.length() > LONGEST_DESCRIPTION) {
+            throw new BadInput(
+                    "A criterion's description has 1 to " + Figures.count(LONGEST_DESCRIPTION) + " characters.");
+        }
+        if (Measure.named(name).isPresent()) {
+            throw new BadInput("'" + name + "' is a measured criterion, which has no wording. Choose another name.");
+        }
+        Optional<Wording> earlier = edits.find(name);
+        if (earlier.isEmpty() && edits.described().size() >= MOST_DESCRIBED) {
+            throw Refusal.notNow("There are " + MOST_DESCRIBED + " described criteria already. Reword one instead.");
+        }
+        if (earlier.isPresent() && earlier.get().description().equals(description)) {
+            return;
+        }
+        List<Revision> history = new ArrayList<>();
+        earlier.ifPresent(old -> {
+            Evidence evidence = appraisal().named(name).evidence();
+            history.addAll(old.history());
+            int round = history.isEmpty() ? 0 : history.get(history.size() - 1).round() + 1;
+            history.add(new Revision(
+                    round,
+                    old.description(),
+                    evidence.accuracy(),
+                    evidence.coverage(),
+                    "reworded in the console",
+                    List.of(),
+                    0,
+                    0));
+        });
+        save(edits.with(new Wording(name, description, Map.of(), history)));
+    }
+
+    /** Takes over the described criteria that were mined, except where the user already has one of that name. */
+    synchronized void adopt(CriteriaSet mined) {
+        for (RatedCriterion one : mined.describedVoters()) {
+            if (edits.find(one.name()).isEmpty() && Measure.named(one.name()).isEmpty()) {
+                save(edits.with(new Wording(one.name(), one.criterion().description(), Map.of(), one.history())));
+            }
+        }
+    }
+
+    /** Keeps the worker's verdicts, unless the criterion was reworded while it worked. */
+    synchronized void record(Wording tried, Map<String, Judgement> verdicts) {
+        edits.find(tried.name())
+                .filter(now -> now.description().equals(tried.description()))
+                .ifPresent(now -> {
+                    Map<String, Judgement> all = new TreeMap<>(now.verdicts());
+                    all.putAll(verdicts);
+                    save(edits.with(new Wording(now.name(), now.description(), all, now.history())));
+                });
+    }
+
+    private void save(Edits changed) {
+        folder.write(FILE, changed);
+        edits = changed;
+    }
+}

@@ -1,0 +1,185 @@
+package dev.assay.console.runs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.console.criteria.Workbench;
+import dev.assay.console.http.Api;
+import dev.assay.console.http.Download;
+import dev.assay.console.http.Refusal;
+import dev.assay.console.labelling.Answers;
+import dev.assay.console.live.LiveStream;
+import dev.assay.console.runs.Run.State;
+import dev.assay.report.run.RunSummary;
+import dev.assay.report.run.RunSummary.Evaluation;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The endpoints that start runs, follow them and hand out their results. */
+public record RunApi(Runs runs, Answers answers, Workbench workbench, LiveStream stream) {
+    private static final double USUAL_KEEP = 0.2;
+    private static final int LOG_BYTES = 4_000;
+    private static final int LOG_LINES = 8;
+    /** A stage's file appears only when it is whole, so the files tell how far a run is. */
+    private static final List<Map.Entry<String, String>> STAGES = List.of(
+            Map.entry("criteria", "criteria.json"),
+            Map.entry("annotate", "annotated.jsonl"),
+            Map.entry("train", "model"),
+            Map.entry("score", "scored.jsonl"),
+            Map.entry("select", "selected.jsonl"));
+
+    private static final Map<String, String> FILES = Map.of(
+            "report.html", "text/html",
+            "summary.json", "application/json",
+            "criteria.json", "application/json",
+            "annotated.jsonl", "application/x-ndjson",
+            "scored.jsonl", "application/x-ndjson",
+            "selected.jsonl", "application/x-ndjson",
+            "rejected.jsonl", "application/x-ndjson");
+
+    /** By default it keeps 0.2 at temperature 0, with a transformer. */
+    record NewRun(
+            @Nullable Double keep,
+            @Nullable Double temperature,
+            @Nullable Boolean fast) {}
+
+    record RunId(int id) {}
+
+    record Restart(int id, @Nullable Double keep, @Nullable Double temperature) {}
+
+    record RunFile(int id, String name) {}
+
+    record RunStage(String name, boolean done) {}
+
+    record RunResult(long documents, long kept, @Nullable Evaluation accuracy) {}
+
+    /** {@code log} is the last few lines that the command wrote. */
+    record RunStatus(
+            int id,
+            String started,
+            String corpus,
+            int pairs,
+            double keep,
+            double temperature,
+            boolean fast,
+            State state,
+            List<RunStage> stages,
+            List<String> log,
+            String folder,
+            @Nullable RunResult result) {}
+
+    record RunList(List<RunStatus> runs) {}
+
+    record Published(String model) {}
+
+    public void register(Api api) {
+        api.get(
+                "/api/runs",
+                "Every run, newest first.",
+                RunList.class,
+                () -> new RunList(runs.all().stream().map(this::status).toList()));
+        api.post(
+                "/api/runs",
+                "Start a run with the present pairs and criteria.",
+                NewRun.class,
+                RunStatus.class,
+                this::create);
+        api.get("/api/runs/{id}", "One run.", RunId.class, RunStatus.class, run -> status(runs.get(run.id)));
+        api.post(
+                "/api/runs/{id}/start",
+                "Go on with a run, or select again with other settings.",
+                Restart.class,
+                RunStatus.class,
+                run -> status(runs.restart(run.id, run.keep, run.temperature)));
+        api.post(
+                "/api/runs/{id}/stop",
+                "Stop a run. It keeps its work.",
+                RunId.class,
+                RunStatus.class,
+                run -> status(runs.stop(run.id)));
+        api.post(
+                "/api/runs/{id}/publish",
+                "Make the stream score with this run's model.",
+                RunId.class,
+                Published.class,
+                run -> new Published(stream.publish(runs.result(run.id, "model"))));
+        api.get(
+                "/api/runs/{id}/files/{name}",
+                "A result, such as report.html or selected.jsonl.",
+                RunFile.class,
+                Download.class,
+                this::file);
+    }
+
+    private RunStatus create(NewRun request) {
+        return status(runs.create(
+                answers.split(),
+                workbench.criteria(),
+                requireNonNullElse(request.keep, USUAL_KEEP),
+                requireNonNullElse(request.temperature, 0.0),
+                requireNonNullElse(request.fast, false)));
+    }
+
+    private Download file(RunFile request) {
+        String type = FILES.get(request.name);
+        if (type == null) {
+            throw Refusal.notFound("A run's files are " + String.join(", ", new TreeSet<>(FILES.keySet())) + ".");
+        }
+        return new Download(runs.result(request.id, request.name), type);
+    }
+
+    private RunStatus status(Run run) {
+        Path out = runs.out(run.id());
+        List<RunStage> stages = new ArrayList<>();
+        STAGES.forEach(stage -> stages.add(new RunStage(stage.getKey(), Files.exists(out.resolve(stage.getValue())))));
+        stages.add(new RunStage("report", run.state() == State.DONE));
+        return new RunStatus(
+                run.id(),
+                run.started(),
+                run.corpus(),
+                run.pairs(),
+                run.keep(),
+                run.temperature(),
+                run.fast(),
+                run.state(),
+                stages,
+                lastLines(runs.log(run.id())),
+                out.toString(),
+                result(run, out));
+    }
+
+    private static @Nullable RunResult result(Run run, Path out) {
+        if (run.state() != State.DONE || !Files.exists(out.resolve(RunSummary.FILE))) {
+            return null;
+        }
+        RunSummary summary = RunSummary.read(out);
+        RunSummary.Group all = summary.corpus().all();
+        return new RunResult(all.documents(), all.kept(), summary.headline().orElse(null));
+    }
+
+    private static List<String> lastLines(Path log) {
+        if (!Files.isRegularFile(log, LinkOption.NOFOLLOW_LINKS)) {
+            return List.of();
+        }
+        try (InputStream in = Files.newInputStream(log)) {
+            long skipped = in.skip(Math.max(0, Files.size(log) - LOG_BYTES));
+            List<String> lines = new String(in.readNBytes(LOG_BYTES), UTF_8)
+                    .lines()
+                    .skip(skipped > 0 ? 1 : 0)
+                    .filter(line -> !line.isBlank())
+                    .toList();
+            return lines.subList(Math.max(0, lines.size() - LOG_LINES), lines.size());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
