@@ -145,6 +145,8 @@ console:
   enabled: true
   # A Secret with the key `token`. Default: the chart makes one.
   existingSecret: ""
+  # More DNS names that it answers to, such as an Ingress's. Its Service's names and localhost always work.
+  hosts: []
   # Its runs are processes in its own pod.
   javaOptions: [-XX:+UseSerialGC, -Xms32m, -XX:MaxRAMPercentage=25]
   resources:
@@ -207,5 +209,5 @@ monitoring:
   # Put on all three, for the selectors of your Prometheus and Grafana.
   labels: {}
   jsonLogs: false
-  # An OTLP/gRPC collector, such as http://collector:4317. Empty sends no traces.
+  # An OTLP/HTTP collector, such as http://collector:4318. Empty sends no traces.
   tracesEndpoint: ""

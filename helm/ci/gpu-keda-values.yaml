@@ -25,6 +25,6 @@ monitoring:
   alerts: true
   dashboard: true
   jsonLogs: true
-  tracesEndpoint: http://collector.monitoring.svc:4317
+  tracesEndpoint: http://collector.monitoring.svc:4318
   labels:
     release: prometheus
