@@ -56,8 +56,10 @@ jobs:
       - run: scripts/release
       - name: Run it outside the checkout
         run: |
-          tar -xzf target/release/*.tar.gz -C "$RUNNER_TEMP"
-          "$RUNNER_TEMP"/assay-*/bin/assay --version
+          mkdir "$RUNNER_TEMP/assay"
+          tar -xzf target/release/*.tar.gz -C "$RUNNER_TEMP/assay" --strip-components 1
+          cd "$RUNNER_TEMP/assay"
+          bin/assay run --pairs examples/pairs.json --corpus examples/documents.jsonl --out out
       - uses: actions/upload-artifact@v4
         with:
           name: assay-${{ matrix.runner }}
