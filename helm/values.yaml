@@ -89,6 +89,8 @@ autoscaling:
   pollingSeconds: 15
   # How long the load must stay low before pods go.
   cooldownSeconds: 300
+  # How long a job waits for a service that is at zero: time enough for a new node and its image.
+  wakeSeconds: 900
   # For hpa: the share of its CPU request that a pod should use.
   cpuPercent: 70
 

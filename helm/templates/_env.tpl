@@ -38,6 +38,9 @@
 {{ include "assay.variable" (list "ASSAY_PREFIX" $kafka.prefix) }}
 {{ include "assay.variable" (list "ASSAY_PARTITIONS" $kafka.partitions) }}
 {{ include "assay.variable" (list "ASSAY_TOPICS" $kafka.topics) }}
+{{- if eq .Values.autoscaling.mode "keda" }}
+{{ include "assay.variable" (list "ASSAY_SERVICE_WAIT" .Values.autoscaling.wakeSeconds) }}
+{{- end }}
 {{- with $kafka.replication | default (ternary (min 3 .Values.strimzi.replicas) 0 .Values.strimzi.enabled) }}
 {{ include "assay.variable" (list "ASSAY_REPLICATION" .) }}
 {{- end }}

@@ -47,6 +47,8 @@ spec:
               valueFrom:
                 fieldRef: {fieldPath: metadata.name}
             - {name: ASSAY_STATE, value: /var/lib/assay/local/state}
+            {{- /* The rest of the grace period is for the last commit and for leaving the group. */}}
+            {{- include "assay.variable" (list "ASSAY_DRAIN_SECONDS" (max 0 (sub $own.drainSeconds 15))) | nindent 12 }}
             {{- include "assay.variable" (list "ASSAY_HTTP_HOST" $.Values.http.host) | nindent 12 }}
             {{- include "assay.variable" (list "ASSAY_HTTP_PORT" $.Values.http.port) | nindent 12 }}
             {{- if $.Values.monitoring.jsonLogs }}
@@ -78,7 +80,7 @@ spec:
           ports:
             - {name: http, containerPort: {{ int $.Values.http.port }}}
           startupProbe:
-            httpGet: {path: /q/health/started, port: http}
+            httpGet: {path: /q/health/ready, port: http}
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: {{ div (add1 $own.startupSeconds) 2 }}

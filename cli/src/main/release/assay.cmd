@@ -1,7 +1,7 @@
 @echo off
-rem Starts Assay with the java in JAVA_HOME or on the PATH. ASSAY_JAVA_OPTIONS adds options for it, such as -Xmx8g.
+rem Starts Assay with the java in JAVA_HOME or on the PATH. JAVA_OPTS adds options for it, such as -Xmx8g.
 setlocal
 set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
-"%java%" "@%~dp0java.options" "-Dassay.command=%~f0" %ASSAY_JAVA_OPTIONS% -jar "%~dp0..\lib\quarkus-run.jar" %*
+"%java%" "@%~dp0java.options" "-Dassay.command=%~f0" %JAVA_OPTS% -jar "%~dp0..\lib\quarkus-run.jar" %*
 exit /b %errorlevel%

@@ -53,6 +53,9 @@ import picocli.CommandLine.Command;
 
             // The stream.
             ServeCommand.class,
+
+            // The shell.
+            CompletionCommand.class,
         })
 public final class Main {
     private Main() {}

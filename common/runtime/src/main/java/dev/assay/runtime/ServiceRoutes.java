@@ -44,11 +44,14 @@ final class ServiceRoutes implements Routes {
     private final List<Runnable> starts = new ArrayList<>();
     private final List<Drain> drains = new ArrayList<>();
     private final Deque<AutoCloseable> resources = new ConcurrentLinkedDeque<>();
+    private final Optional<Traces> traces;
     private int concurrency = 4;
 
     ServiceRoutes(Host host, Service service) {
         this.host = host;
         this.service = service;
+        traces = host.cluster.settings().optional(ClusterSettings.TRACES_ENDPOINT).map(endpoint -> new Traces(host.cluster.settings(), service, host.cluster.instance()));
+        traces.ifPresent(resources::push);
     }
 
     @Override
@@ -93,8 +96,8 @@ final class ServiceRoutes implements Routes {
 
     @Override
     public <Q, R> void delegate(Operation<Q, R> operation, Delegate<Q> handler) {
-        operations.put(
-                operation.name(), (request, call) -> handler.handle(Json.read(request, operation.request()), call));
+        Delegate<byte[]> work = (request, call) -> handler.handle(Json.read(request, operation.request()), call);
+        operations.put(operation.name(), traces.map(tracer -> tracer.around(operation.name(), work)).orElse(work));
     }
 
     @Override
@@ -112,7 +115,7 @@ final class ServiceRoutes implements Routes {
     public void relay(String name, Topic from, Relay.Step step) {
         starts.add(() -> {
             watchLag(name, from, false);
-            RelayLoop relay = new RelayLoop(cluster(), name, from, step, meters());
+            RelayLoop relay = new RelayLoop(cluster(), name, from, traces.map(tracer -> tracer.around(step)).orElse(step), meters());
             readyUnless(name + " stream", relay::obstacle);
             aliveUnless(name + " stream", relay::stalled);
             drains.add(relay::drain);
