@@ -46,8 +46,8 @@ resources: {{ toJson $resources }}
 {{- define "assay.placement" -}}
 {{- $gpu := ternary (first .).Values.gpu dict (eq (index . 1) "gpu") -}}
 {{- $own := last . -}}
-nodeSelector: {{ merge (deepCopy $own.nodeSelector) ($gpu.nodeSelector | default dict) | toJson }}
-{{- with concat $own.tolerations ($gpu.tolerations | default list) }}
+nodeSelector: {{ merge ($own.nodeSelector | default dict | deepCopy) ($gpu.nodeSelector | default dict) | toJson }}
+{{- with concat ($own.tolerations | default list) ($gpu.tolerations | default list) }}
 tolerations: {{ toJson . }}
 {{- end }}
 {{- with $gpu.runtimeClassName }}

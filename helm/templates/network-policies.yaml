@@ -2,9 +2,9 @@
 {{- if $policy.enabled }}
 {{- $services := splitList " " (include "assay.services" .) }}
 {{- range $component := concat $services (list "training" "test") }}
-{{- $from := ternary $policy.monitoringFrom list (has $component $services) }}
+{{- $from := ternary ($policy.monitoringFrom | default list) list (has $component $services) }}
 {{- if eq $component "console" }}
-{{- $from = concat $from $policy.consoleFrom }}
+{{- $from = concat $from ($policy.consoleFrom | default list) }}
 {{- end }}
 ---
 apiVersion: networking.k8s.io/v1

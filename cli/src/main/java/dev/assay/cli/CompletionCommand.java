@@ -1,6 +1,10 @@
 package dev.assay.cli;
 
+import java.io.PrintWriter;
 import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
 
 /** Prints a script that completes every command and flag. */
 @Command(

@@ -46,8 +46,10 @@ public final class ClusterSettings {
     public static final Setting LOG_LEVEL = new Setting(
             "log-level", "", "error, warn, info or debug. Default: info for services, none for other commands.");
     public static final Setting JSON_LOGS = new Setting("json-logs", "false", "Log one JSON object a line.");
-    public static final Setting TRACES_ENDPOINT = new Setting("traces-endpoint", "", "An OTLP/HTTP collector for traces, such as http://localhost:4318.");
-    public static final Setting TRACES_RATIO = new Setting("traces-ratio", "0.01", "Share of records to trace among those that bring no traceparent header.");
+    public static final Setting TRACES_ENDPOINT =
+            new Setting("traces-endpoint", "", "An OTLP/HTTP collector for traces, such as http://localhost:4318.");
+    public static final Setting TRACES_RATIO = new Setting(
+            "traces-ratio", "0.01", "Share of records to trace among those that bring no traceparent header.");
 
     /** What a command needs to reach a cluster. */
     public static final List<Setting> CLIENT =
@@ -55,7 +57,18 @@ public final class ClusterSettings {
 
     /** What a process that runs services reads besides. */
     public static final List<Setting> SERVER = List.of(
-            TOPICS, PARTITIONS, REPLICATION, INSTANCE, STATE, HTTP_HOST, HTTP_PORT, STALL_SECONDS, DRAIN_SECONDS, JSON_LOGS, TRACES_ENDPOINT, TRACES_RATIO);
+            TOPICS,
+            PARTITIONS,
+            REPLICATION,
+            INSTANCE,
+            STATE,
+            HTTP_HOST,
+            HTTP_PORT,
+            STALL_SECONDS,
+            DRAIN_SECONDS,
+            JSON_LOGS,
+            TRACES_ENDPOINT,
+            TRACES_RATIO);
 
     private ClusterSettings() {}
 

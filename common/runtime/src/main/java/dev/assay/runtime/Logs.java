@@ -26,7 +26,8 @@ public final class Logs {
             case "info" -> "error";
             default -> level;
         };
-        System.setProperty("quarkus.log.console.json.enabled", Boolean.toString(settings.flag(ClusterSettings.JSON_LOGS)));
+        System.setProperty(
+                "quarkus.log.console.json.enabled", Boolean.toString(settings.flag(ClusterSettings.JSON_LOGS)));
         System.setProperty("quarkus.log.level", libraries);
         System.setProperty("quarkus.log.category.\"dev.assay\".level", level);
         // The Kafka extension gives these levels of their own.

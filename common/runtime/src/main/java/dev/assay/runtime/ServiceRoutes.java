@@ -50,7 +50,10 @@ final class ServiceRoutes implements Routes {
     ServiceRoutes(Host host, Service service) {
         this.host = host;
         this.service = service;
-        traces = host.cluster.settings().optional(ClusterSettings.TRACES_ENDPOINT).map(endpoint -> new Traces(host.cluster.settings(), service, host.cluster.instance()));
+        traces = host.cluster
+                .settings()
+                .optional(ClusterSettings.TRACES_ENDPOINT)
+                .map(endpoint -> new Traces(host.cluster.settings(), service, host.cluster.instance()));
         traces.ifPresent(resources::push);
     }
 
@@ -97,7 +100,9 @@ final class ServiceRoutes implements Routes {
     @Override
     public <Q, R> void delegate(Operation<Q, R> operation, Delegate<Q> handler) {
         Delegate<byte[]> work = (request, call) -> handler.handle(Json.read(request, operation.request()), call);
-        operations.put(operation.name(), traces.map(tracer -> tracer.around(operation.name(), work)).orElse(work));
+        operations.put(
+                operation.name(),
+                traces.map(tracer -> tracer.around(operation.name(), work)).orElse(work));
     }
 
     @Override
@@ -115,7 +120,12 @@ final class ServiceRoutes implements Routes {
     public void relay(String name, Topic from, Relay.Step step) {
         starts.add(() -> {
             watchLag(name, from, false);
-            RelayLoop relay = new RelayLoop(cluster(), name, from, traces.map(tracer -> tracer.around(step)).orElse(step), meters());
+            RelayLoop relay = new RelayLoop(
+                    cluster(),
+                    name,
+                    from,
+                    traces.map(tracer -> tracer.around(step)).orElse(step),
+                    meters());
             readyUnless(name + " stream", relay::obstacle);
             aliveUnless(name + " stream", relay::stalled);
             drains.add(relay::drain);

@@ -1,5 +1,9 @@
 package dev.assay.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.core.Settings;
+import dev.assay.messages.Service;
 import io.opentelemetry.api.trace.Span;
 import io.opentelemetry.api.trace.SpanKind;
 import io.opentelemetry.api.trace.StatusCode;
@@ -12,8 +16,15 @@ import io.opentelemetry.sdk.resources.Resource;
 import io.opentelemetry.sdk.trace.SdkTracerProvider;
 import io.opentelemetry.sdk.trace.export.BatchSpanProcessor;
 import io.opentelemetry.sdk.trace.samplers.Sampler;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
+import org.jspecify.annotations.Nullable;
 
 /**
  * OpenTelemetry spans of one service's work. A span holds positions and the kind of a failure, never a user's text.
@@ -52,7 +63,9 @@ final class Traces implements AutoCloseable {
     private static OtlpHttpSpanExporter exporter(Settings settings) {
         String address = settings.text(ClusterSettings.TRACES_ENDPOINT).replaceFirst("(/v1/traces)?/*$", "");
         try {
-            return OtlpHttpSpanExporter.builder().setEndpoint(address + "/v1/traces").build();
+            return OtlpHttpSpanExporter.builder()
+                    .setEndpoint(address + "/v1/traces")
+                    .build();
         } catch (IllegalArgumentException e) {
             throw Settings.wrong(ClusterSettings.TRACES_ENDPOINT, "must be an address such as http://localhost:4318");
         }
@@ -70,7 +83,8 @@ final class Traces implements AutoCloseable {
                     if (error != null) {
                         failed(span, error);
                     } else {
-                        outputs.forEach(output -> span.setAttribute("assay.outcome", output.topic().name().toLowerCase(Locale.ROOT)));
+                        outputs.forEach(output -> span.setAttribute(
+                                "assay.outcome", output.topic().name().toLowerCase(Locale.ROOT)));
                     }
                     span.end();
                 });
@@ -92,7 +106,8 @@ final class Traces implements AutoCloseable {
     /** One span for each request of a file job. */
     Routes.Delegate<byte[]> around(String operation, Routes.Delegate<byte[]> handler) {
         return (request, call) -> {
-            Span span = tracer.spanBuilder(operation).setSpanKind(SpanKind.CONSUMER).startSpan();
+            Span span =
+                    tracer.spanBuilder(operation).setSpanKind(SpanKind.CONSUMER).startSpan();
             try {
                 handler.handle(request, call);
             } catch (RuntimeException | InterruptedException e) {
@@ -116,7 +131,8 @@ final class Traces implements AutoCloseable {
     }
 
     private static void failed(Span span, Throwable error) {
-        span.setStatus(StatusCode.ERROR).setAttribute("error.type", error.getClass().getName());
+        span.setStatus(StatusCode.ERROR)
+                .setAttribute("error.type", error.getClass().getName());
     }
 
     @Override

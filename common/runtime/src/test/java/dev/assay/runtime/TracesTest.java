@@ -1,8 +1,27 @@
 package dev.assay.runtime;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.assay.core.BadInput;
+import dev.assay.core.Settings;
+import dev.assay.messages.Service;
+import dev.assay.messages.Topic;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 class TracesTest {
     private static final String TRACE = "0af7651916cd43dd8448eb211c80319c";
@@ -69,13 +88,15 @@ class TracesTest {
 
     @Test
     void endpointThatIsNoAddressIsRefusedByName() {
-        assertThatThrownBy(() -> new Traces(Settings.of(Map.of("traces-endpoint", "collector:4318")), Service.SCORER, "a"))
+        assertThatThrownBy(
+                        () -> new Traces(Settings.of(Map.of("traces-endpoint", "collector:4318")), Service.SCORER, "a"))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining("ASSAY_TRACES_ENDPOINT");
     }
 
     private void relay(String traceparent, String ratio) {
-        ConsumerRecord<byte[], byte[]> record = new ConsumerRecord<>("assay.documents", 0, 7, null, "private words".getBytes(UTF_8));
+        ConsumerRecord<byte[], byte[]> record =
+                new ConsumerRecord<>("assay.documents", 0, 7, null, "private words".getBytes(UTF_8));
         record.headers().add("traceparent", traceparent.getBytes(UTF_8));
         try (Traces traces = traces(ratio)) {
             assertThat(traces.around(new Copy()).start(record).join()).hasSize(1);
@@ -84,7 +105,8 @@ class TracesTest {
 
     private Traces traces(String ratio) {
         String endpoint = "http://127.0.0.1:" + collector.getAddress().getPort();
-        return new Traces(Settings.of(Map.of("traces-endpoint", endpoint, "traces-ratio", ratio)), Service.SCORER, "scorer-0");
+        return new Traces(
+                Settings.of(Map.of("traces-endpoint", endpoint, "traces-ratio", ratio)), Service.SCORER, "scorer-0");
     }
 
     private static String bytes(String hex) {
