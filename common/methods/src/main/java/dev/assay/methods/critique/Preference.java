@@ -30,7 +30,14 @@ public enum Preference {
 
     /** The line with which a critique ends. */
     public String closing(Language language) {
-        String value = this == TIE ? language.pick("Tie", "质量相当") : language.pick("Assistant ", "助手") + (code + 1);
-        return "{\"" + language.pick("Overall Comparison Result", "综合比较结果") + "\": \"" + value + "\"}";
-    }
+return "{" + Json.text(key(language)) + ": " + Json.text(label(language)) + "}";
+}
+
+String label(Language language) {
+return this == TIE ? language.pick("Tie", "质量相当") : language.pick("Assistant ", "助手") + (code + 1);
+}
+
+static String key(Language language) {
+return language.pick("Overall Comparison Result", "综合比较结果");
+}
 }

@@ -14,9 +14,9 @@ public record Scale(int least, int most) {
     private static final Pattern SPELLING = Pattern.compile("(\\d{1,4})(?:-|\\.\\.)(\\d{1,4})");
 
     public Scale {
-        if (least < 0 || least >= most) {
+        if (least < 0 || least >= most || most > 100) {
             throw new BadInput(
-                    "A scale runs from a lower to a higher score, such as 1-10, not " + least + "-" + most + ".");
+                    "A scale runs from a lower to a higher score of at most 100, such as 1-10, not " + least + "-" + most + ".");
         }
     }
 

@@ -1,0 +1,49 @@
+package dev.assay.messages.critique;
+
+/** The operations that write critiques. A row that gets none is a result with a setback, since it has a cost too. */
+public final class Critiques {
+    public static final int VERSION = 1;
+
+    /** Takes one response. Adds {@code score}, {@code critique}, {@code dimensions} and {@code judge}. */
+    public static final Operation<Request, Result> GRADE = operation("grade", Result.class);
+
+    /** Takes two responses. Adds {@code verdict}, {@code verdicts}, {@code critique} and {@code judge}. */
+    public static final Operation<Request, Result> COMPARE = operation("compare", Result.class);
+
+    /** Takes one response. Adds what {@link #GRADE} does, for the version that is kept, and {@code revision}. */
+    public static final Operation<Request, Result> REVISE = operation("revise", Result.class);
+
+    /** Takes one response or two. */
+    public static final Operation<Request, Taught> INSTRUCT = operation("instruct", Taught.class);
+
+    private Critiques() {}
+
+    /** {@code writer} writes revisions and pseudo references, and {@code judge} everything else. */
+    public record Request(
+            int version, Question question, List<String> responses, Brief brief, LlmChoice judge, LlmChoice writer) {
+
+        public static Request of(Question question, List<String> responses, Brief brief, LlmChoice llm) {
+            return new Request(VERSION, question, responses, brief, llm, llm);
+        }
+    }
+
+    /**
+     * @param fields what to add to the row; empty after a setback
+     * @param replacement a revision that graded better than the response
+     */
+    public record Result(
+            int version,
+            ObjectNode fields,
+            @Nullable String replacement,
+            Setback.@Nullable Cause setback,
+            Effort effort) {}
+
+    /** A value of {@link Topic#CRITIQUE_PATHS}. {@code effort} is the row's whole effort up to this path's end. */
+    public record PathEnd(int version, PathOutcome outcome, Effort effort) {}
+
+    public record Taught(int version, Yield made, Effort effort) {}
+
+    private static <R> Operation<Request, R> operation(String name, Class<R> result) {
+        return new Operation<>(Service.CRITIQUE, name, Request.class, result);
+    }
+}
