@@ -1,5 +1,18 @@
 package dev.assay.messages.critique;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.llm.LlmChoice;
+import dev.assay.messages.Operation;
+import dev.assay.messages.Service;
+import dev.assay.methods.critique.Brief;
+import dev.assay.methods.critique.Effort;
+import dev.assay.methods.critique.PathOutcome;
+import dev.assay.methods.critique.Question;
+import dev.assay.methods.critique.Setback;
+import dev.assay.methods.critique.Yield;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** The operations that write critiques. A row that gets none is a result with a setback, since it has a cost too. */
 public final class Critiques {
     public static final int VERSION = 1;
@@ -20,11 +33,11 @@ public final class Critiques {
 
     /** {@code writer} writes revisions and pseudo references, and {@code judge} everything else. */
     public record Request(
-            int version, Question question, List<String> responses, Brief brief, LlmChoice judge, LlmChoice writer) {
+            int version, Submission submission, Brief brief, LlmChoice judge, LlmChoice writer) {
 
-        public static Request of(Question question, List<String> responses, Brief brief, LlmChoice llm) {
-            return new Request(VERSION, question, responses, brief, llm, llm);
-        }
+        public static Request of(Submission submission, Brief brief, LlmChoice llm) {
+return new Request(VERSION, submission, brief, llm, llm);
+}
     }
 
     /**

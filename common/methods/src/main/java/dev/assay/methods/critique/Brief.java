@@ -1,5 +1,11 @@
 package dev.assay.methods.critique;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.assay.core.BadInput;
+import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * How a judge is to be asked.
  *
@@ -39,7 +45,8 @@ public record Brief(
             throw new BadInput("The temperature must be from 0 to 2, not " + temperature + ".");
         }
         if (style != Style.FULL && rubric != null) {
-            throw new BadInput("A trained critic's prompt holds no rubric. Leave the rubric out, or use the style full.");
+            throw new BadInput(
+                    "A trained critic's prompt holds no rubric. Leave the rubric out, or use the style full.");
         }
         if (style == Style.CRITIQUELLM && !scale.equals(Scale.TEN)) {
             throw new BadInput("CritiqueLLM grades from 1 to 10. Leave the scale out, or use the style full.");

@@ -1,6 +1,14 @@
 package dev.assay.methods.critique;
 
+import dev.assay.llm.Answer;
+import dev.assay.llm.Llm;
+import dev.assay.llm.Prompt;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Grades and compares responses with an LLM. Where no reply can be used, a method throws a {@link Setback}. */
 public final class Critic {
@@ -28,8 +36,8 @@ public final class Critic {
     /** Asks in both orders. With only one of them readable, the comparison has no verdict. */
     public Comparison compare(Question question, String first, String second) throws InterruptedException {
         Prompts prompts = new Prompts(brief, question);
-        List<Samples<Preference>> orders = together.all(List.of(
-                () -> order(prompts, List.of(first, second)), () -> order(prompts, List.of(second, first))));
+        List<Samples<Preference>> orders = together.all(
+                List.of(() -> order(prompts, List.of(first, second)), () -> order(prompts, List.of(second, first))));
         if (orders.stream().allMatch(order -> order.read().isEmpty())) {
             throw orders.get(0).setbacks().get(0);
         }
@@ -60,7 +68,10 @@ public final class Critic {
 
     Reading.Read<Marks> grading(Prompts prompts, Prompt prompt, String response) throws InterruptedException {
         Shown shown = new Shown(prompt.user(), prompts.texts(List.of(response)));
-        return ask(prompt, reply -> ScoreReader.read(reply, shown, brief.scale(), prompts.rubric().names()));
+        return ask(
+                prompt,
+                reply -> ScoreReader.read(
+                        reply, shown, brief.scale(), prompts.rubric().names()));
     }
 
     Reading.Read<Preference> comparison(Prompts prompts, Prompt prompt, List<String> responses)

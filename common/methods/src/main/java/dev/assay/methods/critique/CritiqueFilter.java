@@ -28,13 +28,13 @@ public enum CritiqueFilter {
         return fault;
     }
 
-boolean applies(boolean referenced, boolean comparison) {
-return switch (this) {
-case NO_REASONS -> true;
-case MENTIONS_REFERENCE -> !referenced;
-case QUOTES_SCORES -> comparison;
-};
-}
+    boolean applies(boolean referenced, boolean comparison) {
+        return switch (this) {
+            case NO_REASONS -> true;
+            case MENTIONS_REFERENCE -> !referenced;
+            case QUOTES_SCORES -> comparison;
+        };
+    }
 
     /** Words that the question or a response uses too are its subject, not a fault. */
     public boolean catches(String argument, List<String> subjects) {

@@ -1,5 +1,14 @@
 package dev.assay.methods.critique;
 
+import dev.assay.llm.Answer;
+import dev.assay.llm.Llm;
+import dev.assay.llm.Prompt;
+import dev.assay.llm.Usage;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+
 /**
  * What was asked of the LLMs, and how much of it was in vain.
  *

@@ -1,7 +1,18 @@
 package dev.assay.methods.critique;
 
+import dev.assay.llm.Llm;
+import dev.assay.llm.Prompt;
 import dev.assay.methods.critique.Yield.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Eval-Instruct for one row, up to the two paths' outcomes, which {@link PathOutcome#crossValidate} joins. No prompt
@@ -27,7 +38,8 @@ public final class EvalInstruct {
         Trail second = new Trail(2);
         Optional<String> reference = asked.reference() != null
                 ? Optional.of(asked.reference())
-                : first.step(Step.PSEUDO_REFERENCE, () -> Setback.valueOf(writer.ask(new Prompts(brief, asked).answer())));
+                : first.step(
+                        Step.PSEUDO_REFERENCE, () -> Setback.valueOf(writer.ask(new Prompts(brief, asked).answer())));
         if (reference.isEmpty()) {
             Stream.of(first, second).map(Trail::outcome).forEach(ended);
             return;
@@ -70,7 +82,8 @@ public final class EvalInstruct {
             try {
                 return Optional.of(attempt.make());
             } catch (Setback setback) {
-                drops.add(new Yield.Drop(step, setback.cause().reason(), setback.cause().detail()));
+                drops.add(new Yield.Drop(
+                        step, setback.cause().reason(), setback.cause().detail()));
                 return Optional.empty();
             }
         }
@@ -120,18 +133,21 @@ public final class EvalInstruct {
         private List<Optional<Reading.Read<Marks>>> gradings(
                 Trail trail, Step step, Prompts basis, List<Optional<Prompt>> prompts) throws InterruptedException {
             List<Optional<Reading.Read<Marks>>> gradings = together.all(IntStream.range(0, responses.size())
-                    .<Callable<Optional<Reading.Read<Marks>>>>mapToObj(i -> () -> prompts.get(i).isEmpty()
+                    .<Callable<Optional<Reading.Read<Marks>>>>mapToObj(i -> () -> prompts.get(i)
+                                    .isEmpty()
                             ? Optional.empty()
-                            : trail.step(step, () -> grading(basis, prompts.get(i).orElseThrow(), responses.get(i))))
+                            : trail.step(
+                                    step, () -> grading(basis, prompts.get(i).orElseThrow(), responses.get(i))))
                     .toList());
             for (int i = 0; i < gradings.size(); i++) {
                 String prompt = basis.shortForm(List.of(responses.get(i)));
-                gradings.get(i).ifPresent(grading -> trail.gradings.add(new Lesson(
-                        basis.referenced() ? Lesson.Task.GRADE_REFERENCED : Lesson.Task.GRADE_REFERENCE_FREE,
-                        basis.referenced() ? 0 : trail.path,
-                        false,
-                        prompt,
-                        grading.argument() + "\n\n" + grading.value().closing(basis.language()))));
+                gradings.get(i)
+                        .ifPresent(grading -> trail.gradings.add(new Lesson(
+                                basis.referenced() ? Lesson.Task.GRADE_REFERENCED : Lesson.Task.GRADE_REFERENCE_FREE,
+                                basis.referenced() ? 0 : trail.path,
+                                false,
+                                prompt,
+                                grading.argument() + "\n\n" + grading.value().closing(basis.language()))));
             }
             return gradings;
         }
@@ -143,7 +159,8 @@ public final class EvalInstruct {
         private Optional<Reading.Read<Preference>> merge(
                 Trail trail, Step step, Prompts basis, List<Optional<Reading.Read<Marks>>> gradings)
                 throws InterruptedException {
-            List<Reading.Read<Marks>> both = gradings.stream().flatMap(Optional::stream).toList();
+            List<Reading.Read<Marks>> both =
+                    gradings.stream().flatMap(Optional::stream).toList();
             return both.size() < 2 ? Optional.empty() : comparison(trail, step, basis, basis.merge(responses, both));
         }
 
@@ -159,15 +176,16 @@ public final class EvalInstruct {
         }
 
         private PathOutcome.Candidate withSwap(int path, Prompts basis, Reading.Read<Preference> comparison) {
-            Lesson.Task task =
-                    basis.referenced() ? Lesson.Task.COMPARE_REFERENCED : Lesson.Task.COMPARE_REFERENCE_FREE;
+            Lesson.Task task = basis.referenced() ? Lesson.Task.COMPARE_REFERENCED : Lesson.Task.COMPARE_REFERENCE_FREE;
             Preference verdict = comparison.value();
             String given = comparison.argument() + "\n\n" + verdict.closing(basis.language());
-            String swapped = Sides.swap(comparison.argument()) + "\n\n" + verdict.swapped().closing(basis.language());
+            String swapped = Sides.swap(comparison.argument()) + "\n\n"
+                    + verdict.swapped().closing(basis.language());
             return new PathOutcome.Candidate(
                     verdict,
                     new Lesson(task, path, false, basis.shortForm(responses), given),
-                    new Lesson(task, path, true, basis.shortForm(List.of(responses.get(1), responses.get(0))), swapped));
+                    new Lesson(
+                            task, path, true, basis.shortForm(List.of(responses.get(1), responses.get(0))), swapped));
         }
 
         private <T> Reading.Read<T> filtered(Reading.Read<T> critique, Prompts basis, List<String> judged) {

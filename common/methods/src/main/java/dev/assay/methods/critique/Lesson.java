@@ -1,5 +1,7 @@
 package dev.assay.methods.critique;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+
 /**
  * One example for a critic to learn from: a short prompt, and the critique that answers it.
  *

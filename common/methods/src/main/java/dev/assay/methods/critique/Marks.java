@@ -8,8 +8,8 @@ import java.util.stream.Collectors;
 /** The scores of one grading. A dimension whose score was missing or out of range is left out. */
 public record Marks(double overall, Map<String, Double> dimensions) {
     static String key(Language language) {
- return language.pick("Overall Score", "综合得分");
-}
+        return language.pick("Overall Score", "综合得分");
+    }
 
     /** The line with which a critique ends. */
     public String closing(Language language) {

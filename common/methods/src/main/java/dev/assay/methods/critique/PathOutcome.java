@@ -1,5 +1,9 @@
 package dev.assay.methods.critique;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What one of Eval-Instruct's two paths made of a row.
  *
@@ -7,7 +11,11 @@ package dev.assay.methods.critique;
  * @param comparisons lessons that stand only if the other path ends at the same verdict
  * @param verdict that of the reference-free comparison; null where the path did not get that far
  */
-public record PathOutcome(int path, Yield certain, List<Candidate> comparisons, @Nullable Preference verdict) {
+public record PathOutcome(
+        int path,
+        Yield certain,
+        List<Candidate> comparisons,
+        @Nullable Preference verdict) {
 
     /** A comparison as it was written, and with the responses exchanged. */
     public record Candidate(Preference verdict, Lesson given, Lesson swapped) {}

@@ -1,5 +1,18 @@
 package dev.assay.methods.critique;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.llm.JsonReply;
+import dev.assay.llm.Prompt;
+import dev.assay.llm.Template;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Every prompt about one question. The fixed instructions come first, where a server can cache them. */
 final class Prompts {
     private static final String CRITIQUE = "critique";
@@ -26,9 +39,9 @@ final class Prompts {
         return language;
     }
 
-boolean referenced() {
-return question.reference() != null;
-}
+    boolean referenced() {
+        return question.reference() != null;
+    }
 
     Rubric rubric() {
         return rubric;
@@ -64,13 +77,16 @@ return question.reference() != null;
 
     /** R2RF for a comparison. The question must be without its reference. */
     Prompt rewriteComparison(List<String> responses, Reading.Read<Preference> comparison) {
-        String verdict = wording.say("retold.verdict", Map.of("verdict", comparison.value().label(language)));
+        String verdict = wording.say(
+                "retold.verdict", Map.of("verdict", comparison.value().label(language)));
         return structured("rewrite", responses, quoted("draft", comparison.argument() + "\n\n" + verdict));
     }
 
     Prompt revise(String response, String critique) {
-        return Prompt.of("", wording.say("revise") + "\n\n" + material(List.of(response)) + "\n\n"
-                        + quoted(CRITIQUE, critique))
+        return Prompt.of(
+                        "",
+                        wording.say("revise") + "\n\n" + material(List.of(response)) + "\n\n"
+                                + quoted(CRITIQUE, critique))
                 .withMaxTokens(2048)
                 .withReminder(wording.say("reminder.answer"));
     }
@@ -106,9 +122,10 @@ return question.reference() != null;
                 "kind", kind.label(language),
                 "least", Integer.toString(brief.scale().least()),
                 "most", Integer.toString(brief.scale().most()),
-                "dimensions", rubric.dimensions().stream()
-                        .map(dimension -> "- " + dimension.name() + ": " + dimension.description())
-                        .collect(Collectors.joining("\n")),
+                "dimensions",
+                        rubric.dimensions().stream()
+                                .map(dimension -> "- " + dimension.name() + ": " + dimension.description())
+                                .collect(Collectors.joining("\n")),
                 "keys", rubric.names().stream().map(Json::text).collect(Collectors.joining(", ")),
                 "weights", wording.say(brief.rubric() == null ? "weights.built-in" : "weights.own"),
                 "bands", wording.say(bands),
@@ -162,14 +179,19 @@ return question.reference() != null;
 
     private ObjectNode gradingSchema() {
         ObjectNode score = Json.object().put("type", "integer");
-        score.set("enum", Json.tree(IntStream.rangeClosed(brief.scale().least(), brief.scale().most()).toArray()));
+        score.set(
+                "enum",
+                Json.tree(IntStream.rangeClosed(
+                                brief.scale().least(), brief.scale().most())
+                        .toArray()));
         ObjectNode properties = Json.object().set(CRITIQUE, JsonReply.string());
         rubric.names().forEach(name -> properties.set(name, score));
         return JsonReply.object(properties.set(Marks.key(language), score));
     }
 
     private ObjectNode comparisonSchema() {
-        String[] verdicts = Stream.of(Preference.values()).map(side -> side.label(language)).toArray(String[]::new);
+        String[] verdicts =
+                Stream.of(Preference.values()).map(side -> side.label(language)).toArray(String[]::new);
         ObjectNode properties = Json.object().set(CRITIQUE, JsonReply.string());
         return JsonReply.object(properties.set(Preference.key(language), JsonReply.string(verdicts)));
     }

@@ -22,9 +22,6 @@ public record RowFields(
     public static final RowFields DEFAULT =
             new RowFields("question", "response", "response_1", "response_2", "reference", "category", "messages");
 
-    /** Longer than any model's context, and short enough for a request to fit a Kafka record. */
-    public static final int MOST_CHARACTERS = 1_000_000;
-
     /** The value at a name or dotted path; a missing node where there is none. */
     public static JsonNode at(JsonNode row, String name) {
         if (row.has(name)) {
@@ -48,41 +45,43 @@ public record RowFields(
         }
         JsonNode kind = at(row, category);
         return new Question(
-                bounded(text, question),
-                kind.isValueNode() && !kind.isNull() ? bounded(kind.asText(), category) : null,
+                text,
+                kind.isValueNode() && !kind.isNull() ? kind.asText() : null,
                 referenceOf(row));
     }
 
     /** An empty response is still a response, and is graded. */
     public String responseOf(JsonNode row) {
-        return inConversation(row) ? bounded(conversation(row).answer(), messages) : text(row, response);
+        return inConversation(row) ? conversation(row).answer() : text(row, response);
     }
 
-    public String firstOf(JsonNode row) {
-        return text(row, first);
-    }
+public Submission single(JsonNode row) {
+return new Submission(questionOf(row), List.of(responseOf(row)));
+}
 
-    public String secondOf(JsonNode row) {
-        return text(row, second);
-    }
+public Submission pair(JsonNode row) {
+return new Submission(questionOf(row), List.of(text(row, first), text(row, second)));
+}
 
     public boolean isPair(JsonNode row) {
         return !absent(at(row, first)) || !absent(at(row, second));
     }
 
-    /** Puts a new response where {@link #responseOf} found the old one. */
-    public void replaceResponse(ObjectNode row, String text) {
-        int dot = response.lastIndexOf('.');
-        if (inConversation(row)) {
-            conversation(row).replaceAnswer(text);
-        } else if (row.has(response)) {
-            row.put(response, text);
-        } else if (at(row, response.substring(0, dot)) instanceof ArrayNode list) {
-            list.set(Integer.parseInt(response.substring(dot + 1)), text);
-        } else {
-            ((ObjectNode) at(row, response.substring(0, dot))).put(response.substring(dot + 1), text);
-        }
-    }
+/** Puts a new response where {@link #responseOf} found the old one, and names the row's field that changed. */
+public String replaceResponse(ObjectNode row, String text) {
+String path = inConversation(row) ? messages : response;
+int dot = path.lastIndexOf('.');
+if (inConversation(row)) {
+conversation(row).replaceAnswer(text);
+} else if (row.has(path)) {
+row.put(path, text);
+} else if (at(row, path.substring(0, dot)) instanceof ArrayNode list) {
+list.set(Integer.parseInt(path.substring(dot + 1)), text);
+} else {
+((ObjectNode) at(row, path.substring(0, dot))).put(path.substring(dot + 1), text);
+}
+return row.has(path) ? path : path.substring(0, path.indexOf('.'));
+}
 
     private @Nullable String referenceOf(JsonNode row) {
         JsonNode value = at(row, reference);
@@ -93,7 +92,7 @@ public record RowFields(
         if (value.isContainerNode()) {
             throw new BadInput("the field '" + reference + "' must be text");
         }
-        return absent(value) || value.asText().isBlank() ? null : bounded(value.asText(), reference);
+        return absent(value) || value.asText().isBlank() ? null : value.asText();
     }
 
     private boolean isConversation(JsonNode row) {
@@ -120,14 +119,6 @@ public record RowFields(
         if (value.isContainerNode()) {
             throw new BadInput("the field '" + name + "' must be text");
         }
-        return bounded(value.asText(), name);
-    }
-
-    private static String bounded(String text, String name) {
-        if (text.length() > MOST_CHARACTERS) {
-            throw new BadInput(
-                    "the field '" + name + "' has " + text.length() + " characters; the limit is " + MOST_CHARACTERS);
-        }
-        return text;
+        return value.asText();
     }
 }

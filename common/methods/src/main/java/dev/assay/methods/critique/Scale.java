@@ -15,8 +15,8 @@ public record Scale(int least, int most) {
 
     public Scale {
         if (least < 0 || least >= most || most > 100) {
-            throw new BadInput(
-                    "A scale runs from a lower to a higher score of at most 100, such as 1-10, not " + least + "-" + most + ".");
+            throw new BadInput("A scale runs from a lower to a higher score of at most 100, such as 1-10, not " + least
+                    + "-" + most + ".");
         }
     }
 

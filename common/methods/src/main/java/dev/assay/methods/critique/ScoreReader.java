@@ -17,7 +17,7 @@ public final class ScoreReader {
     private static final String FIELD_ENDS = "分?" + QUOTE + "?(?=\\s{0,20}[,，}])";
     private static final String OVERALL = "overall[ _]?(?:score|rating)?|final[ _](?:score|rating)|综合得分|综合评分|总分";
     private static final Pattern MARK =
-            Pattern.compile(QUOTE + "(?<name>[^\"“”‘’'\\n]{1,200})" + IS + "(?<value>" + NUMBER + ")" + FIELD_ENDS);
+            Pattern.compile(QUOTE + "(?<name>(?:[^\"“”‘’'\\n]|(?<=\\p{L})['’](?=\\p{L})){1,200})" + IS + "(?<value>" + NUMBER + ")" + FIELD_ENDS);
     private static final Pattern NOT_A_DIMENSION = Pattern.compile("(?i)" + OVERALL + "|score|rating|得分|评分|confidence");
     private static final Statements STATEMENTS = new Statements(
             Stream.of(
@@ -55,6 +55,10 @@ public final class ScoreReader {
         return new Reading.Read<>(new Marks(score, marks), read.critique(), read.argument());
     }
 
+static boolean isReserved(String name) {
+return NOT_A_DIMENSION.matcher(name).matches();
+}
+
     private static Map<String, Double> closingMarks(
             String text, Statements.Statement overall, List<String> dimensions) {
         Map<String, Double> marks = new LinkedHashMap<>();
@@ -66,7 +70,7 @@ public final class ScoreReader {
         Matcher mark = MARK.matcher(text).region(start, end + 1);
         while (mark.find()) {
             String name = mark.group("name").strip();
-            if (!NOT_A_DIMENSION.matcher(name).matches()) {
+            if (!isReserved(name)) {
                 String known = dimensions.stream()
                         .filter(name::equalsIgnoreCase)
                         .findFirst()

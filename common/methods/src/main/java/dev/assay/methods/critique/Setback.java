@@ -1,5 +1,8 @@
 package dev.assay.methods.critique;
 
+import dev.assay.llm.Answer;
+import java.util.List;
+
 /** No critique could be had for one row; the other rows are not affected. */
 public final class Setback extends RuntimeException {
     public static final String UNREADABLE = "unreadable reply";

@@ -1,7 +1,14 @@
 package dev.assay.methods.critique;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 
 /** Makes a row's independent calls at the same time, as far as there are threads, and else one after another. */
 public final class Together implements AutoCloseable {
@@ -43,7 +50,10 @@ public final class Together implements AutoCloseable {
         }
         if (!thrown.isEmpty()) {
             // What stops the job outranks what only loses the row.
-            throw thrown.stream().filter(e -> !(e instanceof Setback)).findFirst().orElse(thrown.get(0));
+            throw thrown.stream()
+                    .filter(e -> !(e instanceof Setback))
+                    .findFirst()
+                    .orElse(thrown.get(0));
         }
         return results;
     }

@@ -1,5 +1,11 @@
 package dev.assay.methods.critique;
 
+import dev.assay.llm.Template;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
 /** The prompt files of one language: a template for each task, and the phrases that they share. */
 final class Wording {
     private static final Map<Language, Wording> ALL =

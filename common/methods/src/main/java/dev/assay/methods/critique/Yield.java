@@ -1,5 +1,8 @@
 package dev.assay.methods.critique;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.List;
+
 /** What Eval-Instruct made of one row, and what it threw away. */
 public record Yield(List<Lesson> lessons, List<Drop> drops) {
     /** The steps, in their order. */
