@@ -60,7 +60,11 @@ return new Submission(questionOf(row), List.of(responseOf(row)));
 }
 
 public Submission pair(JsonNode row) {
-return new Submission(questionOf(row), List.of(text(row, first), text(row, second)));
+return new Submission(questionOf(row), responsesOf(row));
+}
+
+public List<String> responsesOf(JsonNode row) {
+return List.of(text(row, first), text(row, second));
 }
 
     public boolean isPair(JsonNode row) {

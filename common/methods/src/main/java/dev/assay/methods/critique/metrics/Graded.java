@@ -11,7 +11,8 @@ public record Graded(
         double score,
         @Nullable Double human,
         int length) {
-    double humanScore() {
+    /** Only for a row that has one. */
+    public double humanScore() {
         return Objects.requireNonNull(human);
     }
 }

@@ -1,0 +1,21 @@
+package dev.assay.cli.critique;
+
+@Command(
+        name = "compare",
+        description = "Say which of two responses is better, asking in both orders.",
+        footer = {
+            "",
+            "Example:",
+            "  assay critique compare --in pairs.jsonl --out compared.jsonl \\",
+            "    --llm-url http://localhost:11434/v1 --llm-model qwen3"
+        })
+final class CompareCommand extends RowCommand {
+    CompareCommand() {
+        super(RowTask.COMPARE);
+    }
+
+    @Override
+    int calls(Submission submission, int samples) {
+        return 2 * samples;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.assay.cli.critique;
+
+/** The group of commands; it does nothing by itself. */
+@Command(
+        name = "critique",
+        description = "Grade, compare and revise answers with an LLM, measure the judge, and train one.",
+        mixinStandardHelpOptions = true,
+        subcommands = {
+            GradeCommand.class,
+            CompareCommand.class,
+            ReviseCommand.class,
+            MetricsCommand.class,
+            PairsCommand.class,
+            InstructCommand.class
+        },
+        footer = {
+            "",
+            "Example:",
+            "  assay critique grade --in answers.jsonl --out graded.jsonl \\",
+            "    --llm-url http://localhost:11434/v1 --llm-model qwen3"
+        })
+public final class CritiqueCommand {}

@@ -1,0 +1,100 @@
+package dev.assay.cli.critique;
+
+/** The account of one pass over a judged file: who judged, and which rows were left out, then or now. */
+final class Intake {
+    private static final int MOST_JUDGES = 10;
+    private static final int MOST_EXHIBITS = 12;
+
+    private final Inputs inputs;
+    private final Map<String, Long> failures = new TreeMap<>();
+    private final Set<String> judges = new TreeSet<>();
+    private final List<Rejection> rejections = new ArrayList<>();
+    private final DoubleSummaryStatistics spreads = new DoubleSummaryStatistics();
+    private long read;
+    private int lost;
+
+    /** Counts the rows that were rejected when the file was written, if their list lies beside it. */
+    Intake(Inputs inputs, Settings settings) {
+        this.inputs = inputs;
+        for (String file : inputs.files()) {
+            try (Inputs beside = Inputs.of(List.of(file + ".rejected.jsonl"), settings, Progress.NONE);
+                    Cursor<Row> rows = beside.rows()) {
+                rows.forEachRemaining(entry -> entry.handle(row -> row.text("reason").ifPresent(this::earlier), unused -> {}));
+            } catch (BadInput absent) {
+                continue;
+            }
+        }
+    }
+
+    private void earlier(String reason) {
+        failures.merge(reason, 1L, Long::sum);
+        lost += Setback.isJudges(reason) ? 1 : 0;
+    }
+
+    /** Hands over each row with its place in the pass. {@code use} refuses one by throwing {@link BadRow}. */
+    void each(ObjLongConsumer<Row> use) {
+        try (Cursor<Row> rows = inputs.rows()) {
+            rows.forEachRemaining(entry -> entry.map(row -> {
+                        use.accept(row, rows.read());
+                        return row;
+                    })
+                    .handle(this::note, this::reject));
+            read = rows.read();
+        }
+        if (rejections.size() == read) {
+            throw Item.noneUsable(inputs, rejections.stream().findFirst().orElse(null));
+        }
+    }
+
+    private void note(Row row) {
+        row.text("judge").filter(judge -> judges.size() < MOST_JUDGES).ifPresent(judge -> judges.add(Figures.excerpt(judge, 80)));
+        row.number("spread").ifPresent(spreads::accept);
+    }
+
+    private void reject(Rejection rejection) {
+        rejections.add(rejection);
+        failures.merge(rejection.reason(), 1L, Long::sum);
+    }
+
+    /** A row to show, by its place in the pass. */
+    record Pick(long place, String caption) {}
+
+    /** Reads the picked rows again, so that the first pass need hold no text. */
+    Dossier dossier(JudgedFields fields, Stream<Pick> worst, Stream<Pick> disputed) {
+        List<List<Pick>> picks = Stream.of(worst, disputed).map(all -> all.limit(MOST_EXHIBITS).toList()).toList();
+        Map<Long, Entry<Row>> found = new HashMap<>();
+        try (Cursor<Row> rows = inputs.rows()) {
+            picks.stream().flatMap(List::stream).map(Pick::place).distinct().sorted().forEach(place -> {
+                rows.skip(place - 1 - rows.read());
+                found.put(place, rows.next());
+            });
+        }
+        List<List<Exhibit>> exhibits = picks.stream()
+                .map(list -> list.stream()
+                        .map(pick -> {
+                            Entry<Row> entry = Objects.requireNonNull(found.get(pick.place()));
+                            return fields.exhibit(entry.line(), pick.caption(), entry.orStop());
+                        })
+                        .toList())
+                .toList();
+        OptionalDouble spread = spreads.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(spreads.getAverage());
+        return new Dossier(inputs.toString(), judges, failures, exhibits.get(0), exhibits.get(1), spread);
+    }
+
+    long read() {
+        return read;
+    }
+
+    /** Rows that never reached the file because the judge gave no verdict. */
+    int lost() {
+        return lost;
+    }
+
+    List<Rejection> rejections() {
+        return rejections;
+    }
+
+    Map<String, Long> failures() {
+        return failures;
+    }
+}

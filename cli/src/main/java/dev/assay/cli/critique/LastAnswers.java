@@ -1,0 +1,28 @@
+package dev.assay.cli.critique;
+
+/** The last response seen to each question, so that a stream of lone responses can be paired. */
+final class LastAnswers {
+    /** Bounds the memory: beyond it, the responses that have waited longest for a partner are forgotten. */
+    private static final long MOST_CHARACTERS = 32_000_000;
+
+    private static final int OVERHEAD = 100;
+
+    private final Map<String, Answer> last = new LinkedHashMap<>();
+    private long characters;
+
+    /** {@code score} is NaN for a response that is not graded. */
+    record Answer(String response, double score) {}
+
+    /** Remembers this response, and gives the one before it, unless the two are the same. */
+    Optional<Answer> exchange(Submission single, double score) {
+        String response = single.responses().get(0);
+        String key = Sha256.of(single.question().text());
+        Answer earlier = last.remove(key);
+        last.put(key, new Answer(response, score));
+        characters += response.length() + (earlier == null ? OVERHEAD : -earlier.response().length());
+        for (Iterator<Answer> oldest = last.values().iterator(); characters > MOST_CHARACTERS; oldest.remove()) {
+            characters -= oldest.next().response().length() + OVERHEAD;
+        }
+        return Optional.ofNullable(earlier).filter(answer -> !answer.response().equals(response));
+    }
+}

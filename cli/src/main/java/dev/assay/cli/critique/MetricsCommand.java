@@ -1,0 +1,61 @@
+package dev.assay.cli.critique;
+
+@Command(
+        name = "metrics",
+        description = "Measure a judge against people, and write a report page. Needs no LLM.",
+        footer = {"", "Example:", "  assay critique metrics --in graded.jsonl --human-score-field rating"})
+final class MetricsCommand extends AssayCommand {
+    private static final int REJECTIONS_SAID = 5;
+
+    @Mixin
+    private InputOptions input;
+
+    @Option(names = {"--out", "--report"}, paramLabel = "FILE", description = "The page. Default: <in>.report.html.")
+    private @Nullable String out;
+
+    @Option(names = "--score-field", paramLabel = "F", description = "Default: score.")
+    private String score = "score";
+
+    @Option(names = "--verdict-field", paramLabel = "F", description = "Default: verdict.")
+    private String verdict = "verdict";
+
+    @Option(names = "--reply-field", paramLabel = "F", description = "Read the score or verdict from this raw reply of a judge.")
+    private @Nullable String reply;
+
+    @Option(names = "--scale", paramLabel = "LOW-HIGH", description = "Leave out other scores. Default: 1-10 for replies, else none.")
+    private @Nullable String scale;
+
+    @Mixin
+    private LabelOptions labels;
+
+    @Override
+    protected ObjectNode run(Invocation invocation) {
+        JudgedFields fields = labels.of(input.fields(), score, verdict, reply, scale == null ? null : Scale.parse(scale));
+        try (Inputs inputs = input.open(invocation)) {
+            Optional<String> page = Optional.ofNullable(out).or(() -> beside(inputs));
+            Optional<Destination> destination =
+                    page.map(name -> Destination.of(name, invocation.settings()).protecting(inputs));
+            Review review = Review.of(inputs, fields, fields.holdsComparisons(inputs), invocation.settings(), invocation.seed());
+            review.sentences().forEach(invocation::print);
+            List<Rejection> rejections = review.intake().rejections();
+            rejections.stream().limit(REJECTIONS_SAID).map(Rejection::sentence).forEach(invocation::say);
+            if (!rejections.isEmpty()) {
+                invocation.say("Left out " + Figures.count(rejections.size(), "row") + " of " + Figures.count(review.intake().read()) + ".");
+            }
+            destination.ifPresent(review::writePage);
+            invocation.say(page.map(name -> "The report is " + name + ".").orElse("For a report page, give --out."));
+            return Json.object()
+                    .put("read", review.intake().read())
+                    .put("written", 0)
+                    .put("rejected", rejections.size())
+                    .put("report", page.orElse(null))
+                    .setAll(review.figures());
+        }
+    }
+
+    private static Optional<String> beside(Inputs inputs) {
+        Path file = Path.of(inputs.files().get(0)).toAbsolutePath();
+        boolean possible = inputs.files().size() == 1 && Files.isRegularFile(file) && Files.isWritable(file.resolveSibling("."));
+        return possible ? Optional.of(inputs.files().get(0) + ".report.html") : Optional.empty();
+    }
+}

@@ -1,0 +1,157 @@
+package dev.assay.cli.critique;
+
+/** Sends each row to the critique service, and writes it out again with what came back. */
+abstract class RowCommand extends AssayCommand {
+    @Mixin
+    private InputOptions input;
+
+    @Option(names = "--out", required = true, paramLabel = "FILE", description = "The rows with their critiques.")
+    private String out = "";
+
+    @Mixin
+    private BriefOptions briefing;
+
+    @Option(names = "--no-reference", description = "Judge without the rows' references.")
+    private boolean noReference;
+
+    @Option(names = "--samples", paramLabel = "N", description = "Critiques to draw for each, up to 25. Default: 1.")
+    private int samples = 1;
+
+    @Option(
+            names = "--style",
+            paramLabel = "S",
+            description = "The prompts: full for a general model, short for a critic from 'critique train', "
+                    + "critiquellm for the released model. Default: full.")
+    private String style = "full";
+
+    @Mixin
+    private BudgetOptions budget;
+
+    @Mixin
+    private LabelOptions labels;
+
+    private final RowTask task;
+
+    RowCommand(RowTask task) {
+        this.task = task;
+    }
+
+    /** The most calls that a row takes if every reply can be read. */
+    abstract int calls(Submission submission, int samples);
+
+    @Override
+    protected List<Setting> settings() {
+        return task == RowTask.REVISE ? LlmSettings.ALL : LlmSettings.WORKER;
+    }
+
+    @Override
+    protected final ObjectNode run(Invocation invocation) {
+        Brief brief = briefing.brief(style, samples);
+        RowFields fields = input.fields();
+        JudgedFields judged = labels.ofOwnOutput(fields);
+        Spending spending = budget.open(invocation);
+        Spent spent = new Spent(spending);
+        LlmChoice judge = spending.worker();
+        LlmChoice writer = task == RowTask.REVISE ? spending.manager() : judge;
+        String job = Json.text(List.of(Critiques.VERSION, task, brief, fields, noReference, judge.identity(), writer.identity()));
+        Function<Row, Item> read = row -> item(fields, row);
+        ObjectNode summary;
+        try (Inputs inputs = input.open(invocation)) {
+            Destination destination = Destination.of(out, invocation.settings()).protecting(inputs);
+            String fingerprint = inputs.fingerprint() + job;
+            if (!spending.approve(Item.survey(inputs, read, judge, submission -> calls(submission, samples)))) {
+                return spending.report(Json.object());
+            }
+            try (ResumableWriter rows = destination.resume(fingerprint);
+                    Cursor<Item> items = inputs.read(read)) {
+                items.skip(rows.done());
+                invocation.jobs(Service.CRITIQUE).each(
+                        task.operation(),
+                        items,
+                        entry -> entry instanceof Entry.Accepted<Item> item
+                                ? new Critiques.Request(Critiques.VERSION, item.value().submission(), brief, judge, writer)
+                                : null,
+                        spending.window(),
+                        invocation.progress(),
+                        (entry, outcome) -> {
+                            Effort effort = record(entry, outcome, fields, rows, invocation);
+                            invocation.progress().update(task.id(), rows.done(), items.estimatedTotal(), "rows");
+                            spent.add(effort);
+                        });
+                rows.finish();
+                summary = summary(rows, invocation);
+            }
+        }
+        spent.report(summary, invocation);
+        if (summary.path("written").asLong() == 0) {
+            throw new Failure("No row got a critique; " + out + ".rejected.jsonl has the reasons. "
+                    + "Check --style, or try a stronger model.");
+        }
+        return summary.setAll(review(invocation, judged));
+    }
+
+    private Item item(RowFields fields, Row row) {
+        Submission submission = Item.part(() -> task.submission(fields, row.tree()));
+        return new Item(row, noReference ? submission.withoutReference() : submission);
+    }
+
+    private Effort record(
+            Entry<Item> entry,
+            Outcome<Critiques.Result> outcome,
+            RowFields fields,
+            ResumableWriter rows,
+            Invocation invocation) {
+        if (!(entry instanceof Entry.Accepted<Item> item)) {
+            rows.reject(((Entry.Refused<Item>) entry).rejection());
+            return Effort.NONE;
+        }
+        if (!(outcome instanceof Outcome.Done<Critiques.Result> done)) {
+            rows.reject(new Rejection(entry.file(), entry.line(), ((Outcome.Rejected<Critiques.Result>) outcome).reason()));
+            return Effort.NONE;
+        }
+        Critiques.Result result = done.result();
+        Setback.Cause setback = result.setback();
+        if (setback != null) {
+            rows.reject(new Rejection(entry.file(), entry.line(), setback.reason(), setback.detail()));
+            return result.effort();
+        }
+        Row row = item.value().row();
+        if (rows.written() == 0) {
+            List<String> replaced = row.names().stream().filter(result.fields()::has).toList();
+            if (!replaced.isEmpty()) {
+                invocation.say("In " + out + " these fields of the input are replaced: " + String.join(", ", replaced) + ".");
+            }
+        }
+        String revision = result.fields().path("revision").path("outcome").asText();
+        if (!revision.isEmpty()) {
+            ObjectNode counts = rows.state().withObjectProperty("revisions");
+            counts.put(revision, counts.path(revision).asLong() + 1);
+        }
+        rows.write(RowTask.completed(row, fields, result));
+        return result.effort();
+    }
+
+    private ObjectNode summary(ResumableWriter rows, Invocation invocation) {
+        invocation.say("Wrote " + Figures.count(rows.written(), "row") + " to " + out
+                + (rows.rejected() == 0 ? "." : "; " + Figures.count(rows.rejected()) + " rejected, in " + out + ".rejected.jsonl."));
+        if (task == RowTask.REVISE) {
+            invocation.say("Replaced " + Figures.count(rows.state().path("revisions").path("replaced").asLong(), "response")
+                    + " by a revision that graded better.");
+        }
+        return Json.object()
+                .put("read", rows.done())
+                .put("written", rows.written())
+                .put("rejected", rows.rejected())
+                .setAll(rows.state());
+    }
+
+    private ObjectNode review(Invocation invocation, JudgedFields judged) {
+        try (Inputs written = Inputs.of(List.of(out), invocation.settings(), Progress.NONE)) {
+            Review review = Review.of(written, judged, task == RowTask.COMPARE, invocation.settings(), invocation.seed());
+            String page = out + ".report.html";
+            review.writePage(Destination.of(page, invocation.settings()));
+            invocation.say("The report is " + page + ".");
+            return Json.object().put("report", page).set("metrics", review.figures());
+        }
+    }
+}
