@@ -9,6 +9,7 @@ import dev.assay.cli.pipeline.EvaluateCommand;
 import dev.assay.cli.pipeline.MineCommand;
 import dev.assay.cli.pipeline.SelectCommand;
 import dev.assay.cli.scoring.BenchCommand;
+import dev.assay.cli.critique.CritiqueCommand;
 import dev.assay.cli.stream.ServeCommand;
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
@@ -47,6 +48,7 @@ import picocli.CommandLine.Command;
             // Files.
 
             // Critiques.
+            CritiqueCommand.class,
 
             // The console.
             LabelCommand.class,

@@ -1,5 +1,17 @@
 package dev.assay.cli.critique;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.methods.critique.Brief;
+import dev.assay.methods.critique.Rubric;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** What a judge is asked to look at, and in what language. */
 final class BriefOptions {
     private static final int MOST_RUBRIC_BYTES = 8 << 20;
@@ -7,10 +19,14 @@ final class BriefOptions {
     @Option(
             names = {"--rubric", "--criteria"},
             paramLabel = "FILE",
-            description = "Your own dimensions, as JSON [{name, description}], or mined criteria. Default: by category.")
+            description =
+                    "Your own dimensions, as JSON [{name, description}], or mined criteria. Default: by category.")
     private @Nullable Path rubric;
 
-    @Option(names = "--language", paramLabel = "L", description = "en, zh, or auto for each question's own. Default: auto.")
+    @Option(
+            names = "--language",
+            paramLabel = "L",
+            description = "en, zh, or auto for each question's own. Default: auto.")
     private String language = "auto";
 
     @Option(names = "--scale", paramLabel = "LOW-HIGH", description = "The scores allowed. Default: 1-10.")
@@ -27,7 +43,8 @@ final class BriefOptions {
         try (InputStream in = Files.newInputStream(file)) {
             return Rubric.parse(Json.MAPPER.readTree(in.readNBytes(MOST_RUBRIC_BYTES)));
         } catch (JsonProcessingException e) {
-            throw new BadInput("The rubric " + file + " is not JSON. Write it as [{\"name\": …, \"description\": …}].", e);
+            throw new BadInput(
+                    "The rubric " + file + " is not JSON. Write it as [{\"name\": …, \"description\": …}].", e);
         } catch (IOException e) {
             throw new BadInput("The rubric " + file + " cannot be read. Check its path.", e);
         } catch (BadInput e) {

@@ -1,5 +1,26 @@
 package dev.assay.cli.critique;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.files.BadRow;
+import dev.assay.files.Row;
+import dev.assay.methods.critique.Preference;
+import dev.assay.methods.critique.metrics.Compared;
+import dev.assay.methods.critique.metrics.ComparisonMetrics;
+import dev.assay.methods.critique.metrics.ComparisonStudy;
+import dev.assay.report.critique.ComparisonPage;
+import dev.assay.report.critique.Dossier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Reviews a file of comparisons: a row for each pair, or one for each order, told apart by {@code swapped}. */
 final class ComparisonReview {
     private final JudgedFields fields;
@@ -45,7 +66,8 @@ final class ComparisonReview {
         String id = row.text("id")
                 .or(() -> row.text("question_id"))
                 .orElseThrow(() -> new BadRow("the field 'id' is missing", "it joins the two orders of a pair"));
-        List<String> key = Arrays.asList(id, fields.categoryOf(row), fields.modelOf(row, "_1"), fields.modelOf(row, "_2"));
+        List<String> key =
+                Arrays.asList(id, fields.categoryOf(row), fields.modelOf(row, "_1"), fields.modelOf(row, "_2"));
         boolean swapped = JudgedFields.isSwapped(row);
         Preference verdict = fields.verdictOf(row);
         Half other = halves.get(key);
@@ -65,9 +87,12 @@ final class ComparisonReview {
         halves.remove(key);
     }
 
-    private Compared compared(Row row, @Nullable Preference forward, @Nullable Preference backward, boolean bothOrders) {
+    private Compared compared(
+            Row row, @Nullable Preference forward, @Nullable Preference backward, boolean bothOrders) {
         List<String> responses = fields.responses(row);
-        int lead = responses.size() == 2 ? responses.get(0).length() - responses.get(1).length() : 0;
+        int lead = responses.size() == 2
+                ? responses.get(0).length() - responses.get(1).length()
+                : 0;
         Preference longer = lead > 0 ? Preference.FIRST : Preference.SECOND;
         return new Compared(
                 fields.questionKey(row),
@@ -89,7 +114,9 @@ final class ComparisonReview {
         return placed.stream()
                 .filter(one -> one.row().verdict() != null && !one.row().consistent())
                 .map(one -> new Intake.Pick(
-                        one.place(), "As given: " + name(one.row().forward()) + "; exchanged: " + name(one.row().backward())));
+                        one.place(),
+                        "As given: " + name(one.row().forward()) + "; exchanged: "
+                                + name(one.row().backward())));
     }
 
     /** Those on which the judge was firm come first. */
@@ -99,7 +126,9 @@ final class ComparisonReview {
                 .filter(one -> one.row().verdict() != one.row().label())
                 .sorted(Comparator.comparing(one -> one.row().verdict() == Preference.TIE))
                 .map(one -> new Intake.Pick(
-                        one.place(), "Judge: " + name(one.row().verdict()) + "; people: " + name(one.row().label())));
+                        one.place(),
+                        "Judge: " + name(one.row().verdict()) + "; people: "
+                                + name(one.row().label())));
     }
 
     private static String name(@Nullable Preference side) {
@@ -115,10 +144,12 @@ final class ComparisonReview {
         return List.of(
                 metrics.agreement() == null
                         ? "No row has a human label (--label-field), so there is no agreement."
-                        : "agreement    " + Review.figure(metrics.agreement()) + "   " + counts.agreed() + " of " + counts.labelled(),
+                        : "agreement    " + Review.figure(metrics.agreement()) + "   " + counts.agreed() + " of "
+                                + counts.labelled(),
                 metrics.consistency() == null
                         ? "No pair was judged in both orders, so there is no consistency."
-                        : "consistency  " + Review.figure(metrics.consistency()) + "   " + counts.consistent() + " pairs",
+                        : "consistency  " + Review.figure(metrics.consistency()) + "   " + counts.consistent()
+                                + " pairs",
                 "unreadable   " + counts.unreadable() + " of " + counts.pairs() + ", counted against both");
     }
 }

@@ -1,5 +1,7 @@
 package dev.assay.cli.critique;
 
+import picocli.CommandLine.Command;
+
 /** The group of commands; it does nothing by itself. */
 @Command(
         name = "critique",

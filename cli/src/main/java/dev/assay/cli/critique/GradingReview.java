@@ -1,5 +1,23 @@
 package dev.assay.cli.critique;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.files.Row;
+import dev.assay.methods.critique.metrics.Correlations;
+import dev.assay.methods.critique.metrics.Graded;
+import dev.assay.methods.critique.metrics.GradingMetrics;
+import dev.assay.methods.critique.metrics.GradingStudy;
+import dev.assay.methods.statistics.Moments;
+import dev.assay.report.Figures;
+import dev.assay.report.critique.Dossier;
+import dev.assay.report.critique.GradingPage;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
+
 /** Reviews a file of gradings. */
 final class GradingReview {
     private GradingReview() {}
@@ -17,9 +35,12 @@ final class GradingReview {
         intake.each((row, place) -> placed.add(new Placed(place, graded(row, fields))));
         List<Graded> rows = placed.stream().map(Placed::row).toList();
         GradingStudy study = GradingStudy.of(rows, seed);
-        Stream<Placed> worst = placed.stream().sorted(Comparator.comparingDouble(one -> one.row().score()));
-        Dossier dossier = intake.dossier(fields, worst.map(Placed::pick), disputed(placed).map(Placed::pick));
-        return new Review(intake, (ObjectNode) Json.tree(study), sentences(study), GradingPage.of(rows, study, dossier));
+        Stream<Placed> worst = placed.stream()
+                .sorted(Comparator.comparingDouble(one -> one.row().score()));
+        Dossier dossier =
+                intake.dossier(fields, worst.map(Placed::pick), disputed(placed).map(Placed::pick));
+        return new Review(
+                intake, (ObjectNode) Json.tree(study), sentences(study), GradingPage.of(rows, study, dossier));
     }
 
     private static Graded graded(Row row, JudgedFields fields) {
@@ -34,7 +55,8 @@ final class GradingReview {
 
     /** The judge and people may use different scales, so the gap is in standard deviations; under one is no dispute. */
     private static Stream<Placed> disputed(List<Placed> placed) {
-        List<Placed> labelled = placed.stream().filter(one -> one.row().human() != null).toList();
+        List<Placed> labelled =
+                placed.stream().filter(one -> one.row().human() != null).toList();
         Moments scores = new Moments();
         Moments humans = new Moments();
         for (Placed one : labelled) {
@@ -42,7 +64,8 @@ final class GradingReview {
             humans.add(one.row().humanScore());
         }
         ToDoubleFunction<Placed> gap =
-                one -> Math.abs(scores.standardise(one.row().score()) - humans.standardise(one.row().humanScore()));
+                one -> Math.abs(scores.standardise(one.row().score())
+                        - humans.standardise(one.row().humanScore()));
         return labelled.stream()
                 .filter(one -> gap.applyAsDouble(one) >= 1)
                 .sorted(Comparator.comparingDouble(gap).reversed());

@@ -1,8 +1,19 @@
 package dev.assay.cli.critique;
 
+import dev.assay.cli.Invocation;
+import dev.assay.files.Inputs;
+import dev.assay.methods.critique.RowFields;
+import java.util.List;
+import picocli.CommandLine.Option;
+
 /** The input, and where its rows keep their parts. */
 final class InputOptions {
-    @Option(names = "--in", required = true, arity = "1..*", paramLabel = "FILE", description = "Rows to read: JSONL, JSON, CSV or Parquet.")
+    @Option(
+            names = "--in",
+            required = true,
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Rows to read: JSONL, JSON, CSV or Parquet.")
     private List<String> names = List.of();
 
     @Option(names = "--question-field", paramLabel = "F", description = "Dots reach into objects. Default: question.")

@@ -1,5 +1,30 @@
 package dev.assay.cli.critique;
 
+import dev.assay.core.BadInput;
+import dev.assay.core.Progress;
+import dev.assay.core.Settings;
+import dev.assay.files.Cursor;
+import dev.assay.files.Entry;
+import dev.assay.files.Inputs;
+import dev.assay.files.Rejection;
+import dev.assay.files.Row;
+import dev.assay.methods.critique.Setback;
+import dev.assay.report.Figures;
+import dev.assay.report.critique.Dossier;
+import dev.assay.report.critique.Exhibit;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.ObjLongConsumer;
+import java.util.stream.Stream;
+
 /** The account of one pass over a judged file: who judged, and which rows were left out, then or now. */
 final class Intake {
     private static final int MOST_JUDGES = 10;
@@ -19,7 +44,8 @@ final class Intake {
         for (String file : inputs.files()) {
             try (Inputs beside = Inputs.of(List.of(file + ".rejected.jsonl"), settings, Progress.NONE);
                     Cursor<Row> rows = beside.rows()) {
-                rows.forEachRemaining(entry -> entry.handle(row -> row.text("reason").ifPresent(this::earlier), unused -> {}));
+                rows.forEachRemaining(
+                        entry -> entry.handle(row -> row.text("reason").ifPresent(this::earlier), unused -> {}));
             } catch (BadInput absent) {
                 continue;
             }
@@ -47,7 +73,9 @@ final class Intake {
     }
 
     private void note(Row row) {
-        row.text("judge").filter(judge -> judges.size() < MOST_JUDGES).ifPresent(judge -> judges.add(Figures.excerpt(judge, 80)));
+        row.text("judge")
+                .filter(judge -> judges.size() < MOST_JUDGES)
+                .ifPresent(judge -> judges.add(Figures.excerpt(judge, 80)));
         row.number("spread").ifPresent(spreads::accept);
     }
 
@@ -61,13 +89,20 @@ final class Intake {
 
     /** Reads the picked rows again, so that the first pass need hold no text. */
     Dossier dossier(JudgedFields fields, Stream<Pick> worst, Stream<Pick> disputed) {
-        List<List<Pick>> picks = Stream.of(worst, disputed).map(all -> all.limit(MOST_EXHIBITS).toList()).toList();
+        List<List<Pick>> picks = Stream.of(worst, disputed)
+                .map(all -> all.limit(MOST_EXHIBITS).toList())
+                .toList();
         Map<Long, Entry<Row>> found = new HashMap<>();
         try (Cursor<Row> rows = inputs.rows()) {
-            picks.stream().flatMap(List::stream).map(Pick::place).distinct().sorted().forEach(place -> {
-                rows.skip(place - 1 - rows.read());
-                found.put(place, rows.next());
-            });
+            picks.stream()
+                    .flatMap(List::stream)
+                    .map(Pick::place)
+                    .distinct()
+                    .sorted()
+                    .forEach(place -> {
+                        rows.skip(place - 1 - rows.read());
+                        found.put(place, rows.next());
+                    });
         }
         List<List<Exhibit>> exhibits = picks.stream()
                 .map(list -> list.stream()
@@ -77,7 +112,8 @@ final class Intake {
                         })
                         .toList())
                 .toList();
-        OptionalDouble spread = spreads.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(spreads.getAverage());
+        OptionalDouble spread =
+                spreads.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(spreads.getAverage());
         return new Dossier(inputs.toString(), judges, failures, exhibits.get(0), exhibits.get(1), spread);
     }
 

@@ -1,5 +1,24 @@
 package dev.assay.cli.critique;
 
+import dev.assay.cli.llm.Estimate;
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.files.BadRow;
+import dev.assay.files.Cursor;
+import dev.assay.files.Entry;
+import dev.assay.files.Inputs;
+import dev.assay.files.Rejection;
+import dev.assay.files.Row;
+import dev.assay.llm.LlmChoice;
+import dev.assay.llm.Prompt;
+import dev.assay.methods.critique.Question;
+import dev.assay.methods.critique.Submission;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
 /** A row, and what is to be judged of it. */
 record Item(Row row, Submission submission) {
     private static final int INSTRUCTION_TOKENS = 400;
@@ -15,8 +34,7 @@ record Item(Row row, Submission submission) {
     }
 
     /** Makes a first pass, to guess the cost and to stop before any call if no row is usable. */
-    static Estimate survey(
-            Inputs inputs, Function<Row, Item> read, LlmChoice llm, ToIntFunction<Submission> calls) {
+    static Estimate survey(Inputs inputs, Function<Row, Item> read, LlmChoice llm, ToIntFunction<Submission> calls) {
         Estimate sum = Estimate.NONE;
         Rejection firstRefused = null;
         boolean usable = false;
@@ -40,9 +58,11 @@ record Item(Row row, Submission submission) {
     }
 
     static BadInput noneUsable(Inputs inputs, @Nullable Rejection first) {
-        return new BadInput(first == null
-                ? inputs + " holds no rows."
-                : "No row can be used. " + first.sentence() + " If your fields have other names, give them: --help lists the flags.");
+        return new BadInput(
+                first == null
+                        ? inputs + " holds no rows."
+                        : "No row can be used. " + first.sentence()
+                                + " If your fields have other names, give them: --help lists the flags.");
     }
 
     private static long tokens(Submission submission) {

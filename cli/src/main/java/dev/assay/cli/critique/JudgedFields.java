@@ -1,5 +1,32 @@
 package dev.assay.cli.critique;
 
+import dev.assay.methods.critique.Reading;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.BadInput;
+import dev.assay.core.Sha256;
+import dev.assay.files.BadRow;
+import dev.assay.files.Cursor;
+import dev.assay.files.Entry;
+import dev.assay.files.Inputs;
+import dev.assay.files.Row;
+import dev.assay.methods.critique.Marks;
+import dev.assay.methods.critique.Preference;
+import dev.assay.methods.critique.RowFields;
+import dev.assay.methods.critique.Scale;
+import dev.assay.methods.critique.ScoreReader;
+import dev.assay.methods.critique.Setback;
+import dev.assay.methods.critique.Shown;
+import dev.assay.methods.critique.VerdictReader;
+import dev.assay.report.critique.Exhibit;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Where a judged row keeps its verdict and its labels. A method throws {@link BadRow} where a value is of the wrong kind.
  *
@@ -47,7 +74,9 @@ record JudgedFields(
         }
         double value = number(one, score).orElseThrow(() -> missing(score));
         if (scale != null && !scale.holds(value)) {
-            throw new BadRow("the field '" + score + "' is outside the scale", Scale.number(value).toString());
+            throw new BadRow(
+                    "the field '" + score + "' is outside the scale",
+                    Scale.number(value).toString());
         }
         return value;
     }
@@ -89,23 +118,26 @@ record JudgedFields(
     }
 
     static Optional<Preference> side(JsonNode value, boolean fromOne) {
-        return Optional.ofNullable(switch (value.asText().strip().toLowerCase(Locale.ROOT).replaceFirst("\\.0+$", "")) {
-            case "a" -> Preference.FIRST;
-            case "b" -> Preference.SECOND;
-            case "tie" -> Preference.TIE;
-            case "0" -> fromOne ? Preference.TIE : Preference.FIRST;
-            case "1" -> fromOne ? Preference.FIRST : Preference.SECOND;
-            case "2" -> fromOne ? Preference.SECOND : Preference.TIE;
-            case "3" -> fromOne ? Preference.TIE : null;
-            default -> null;
-        });
+        return Optional.ofNullable(
+                switch (value.asText().strip().toLowerCase(Locale.ROOT).replaceFirst("\\.0+$", "")) {
+                    case "a" -> Preference.FIRST;
+                    case "b" -> Preference.SECOND;
+                    case "tie" -> Preference.TIE;
+                    case "0" -> fromOne ? Preference.TIE : Preference.FIRST;
+                    case "1" -> fromOne ? Preference.FIRST : Preference.SECOND;
+                    case "2" -> fromOne ? Preference.SECOND : Preference.TIE;
+                    case "3" -> fromOne ? Preference.TIE : null;
+                    default -> null;
+                });
     }
 
     /** Equal for equal questions; a file without their text may number them instead. */
     @Nullable
     String questionKey(Row one) {
         String text = question(one);
-        return text.isEmpty() ? one.text("question_id").orElse(null) : Sha256.of(text).substring(0, 20).intern();
+        return text.isEmpty()
+                ? one.text("question_id").orElse(null)
+                : Sha256.of(text).substring(0, 20).intern();
     }
 
     /** Several fields, separated by commas, make one category together. */
@@ -143,19 +175,23 @@ record JudgedFields(
     }
 
     Exhibit exhibit(long line, String caption, Row one) {
-        String critique = one.text(Objects.requireNonNullElse(reply, "critique")).orElse("");
+        String critique =
+                one.text(Objects.requireNonNullElse(reply, "critique")).orElse("");
         return new Exhibit(line, caption, question(one), responses(one), critique);
     }
 
     private Shown shown(Row one) {
-        return new Shown("", Stream.concat(Stream.of(question(one)), responses(one).stream()).toList());
+        return new Shown(
+                "",
+                Stream.concat(Stream.of(question(one)), responses(one).stream()).toList());
     }
 
     private static Optional<Double> number(Row one, String name) {
         if (!has(one, name)) {
             return Optional.empty();
         }
-        return Optional.of(one.number(name).orElseThrow(() -> new BadRow("the field '" + name + "' is not a number", "")));
+        return Optional.of(
+                one.number(name).orElseThrow(() -> new BadRow("the field '" + name + "' is not a number", "")));
     }
 
     private static String required(Row one, String name) {
@@ -165,7 +201,8 @@ record JudgedFields(
     /** An empty cell of a CSV file counts as missing. */
     private static boolean has(Row one, String name) {
         JsonNode value = one.get(name);
-        return value.isContainerNode() || (!RowFields.absent(value) && !value.asText().isBlank());
+        return value.isContainerNode()
+                || (!RowFields.absent(value) && !value.asText().isBlank());
     }
 
     private static BadRow missing(String name) {

@@ -1,11 +1,19 @@
 package dev.assay.cli.critique;
 
+import dev.assay.methods.critique.RowFields;
+import dev.assay.methods.critique.Scale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
 /** Where rows keep people's labels and the names of the models that answered. */
 final class LabelOptions {
     @Option(names = "--human-score-field", paramLabel = "F", description = "Default: human_score.")
     private String human = "human_score";
 
-    @Option(names = "--label-field", paramLabel = "F", description = "People's choice: 0, 1, 2 for a tie, or A, B, tie. Default: label.")
+    @Option(
+            names = "--label-field",
+            paramLabel = "F",
+            description = "People's choice: 0, 1, 2 for a tie, or A, B, tie. Default: label.")
     private String label = "label";
 
     @Option(names = "--labels-from-1", description = "Labels are 1 and 2 for the responses, and 0 or 3 for a tie.")

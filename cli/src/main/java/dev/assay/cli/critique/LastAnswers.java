@@ -1,5 +1,12 @@
 package dev.assay.cli.critique;
 
+import dev.assay.core.Sha256;
+import dev.assay.methods.critique.Submission;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+
 /** The last response seen to each question, so that a stream of lone responses can be paired. */
 final class LastAnswers {
     /** Bounds the memory: beyond it, the responses that have waited longest for a partner are forgotten. */
@@ -19,7 +26,8 @@ final class LastAnswers {
         String key = Sha256.of(single.question().text());
         Answer earlier = last.remove(key);
         last.put(key, new Answer(response, score));
-        characters += response.length() + (earlier == null ? OVERHEAD : -earlier.response().length());
+        characters += response.length()
+                + (earlier == null ? OVERHEAD : -earlier.response().length());
         for (Iterator<Answer> oldest = last.values().iterator(); characters > MOST_CHARACTERS; oldest.remove()) {
             characters -= oldest.next().response().length() + OVERHEAD;
         }

@@ -1,5 +1,23 @@
 package dev.assay.cli.critique;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.AssayCommand;
+import dev.assay.cli.Invocation;
+import dev.assay.core.Json;
+import dev.assay.files.Destination;
+import dev.assay.files.Inputs;
+import dev.assay.files.Rejection;
+import dev.assay.methods.critique.Scale;
+import dev.assay.report.Figures;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 @Command(
         name = "metrics",
         description = "Measure a judge against people, and write a report page. Needs no LLM.",
@@ -10,7 +28,10 @@ final class MetricsCommand extends AssayCommand {
     @Mixin
     private InputOptions input;
 
-    @Option(names = {"--out", "--report"}, paramLabel = "FILE", description = "The page. Default: <in>.report.html.")
+    @Option(
+            names = {"--out", "--report"},
+            paramLabel = "FILE",
+            description = "The page. Default: <in>.report.html.")
     private @Nullable String out;
 
     @Option(names = "--score-field", paramLabel = "F", description = "Default: score.")
@@ -19,10 +40,16 @@ final class MetricsCommand extends AssayCommand {
     @Option(names = "--verdict-field", paramLabel = "F", description = "Default: verdict.")
     private String verdict = "verdict";
 
-    @Option(names = "--reply-field", paramLabel = "F", description = "Read the score or verdict from this raw reply of a judge.")
+    @Option(
+            names = "--reply-field",
+            paramLabel = "F",
+            description = "Read the score or verdict from this raw reply of a judge.")
     private @Nullable String reply;
 
-    @Option(names = "--scale", paramLabel = "LOW-HIGH", description = "Leave out other scores. Default: 1-10 for replies, else none.")
+    @Option(
+            names = "--scale",
+            paramLabel = "LOW-HIGH",
+            description = "Leave out other scores. Default: 1-10 for replies, else none.")
     private @Nullable String scale;
 
     @Mixin
@@ -30,17 +57,20 @@ final class MetricsCommand extends AssayCommand {
 
     @Override
     protected ObjectNode run(Invocation invocation) {
-        JudgedFields fields = labels.of(input.fields(), score, verdict, reply, scale == null ? null : Scale.parse(scale));
+        JudgedFields fields =
+                labels.of(input.fields(), score, verdict, reply, scale == null ? null : Scale.parse(scale));
         try (Inputs inputs = input.open(invocation)) {
             Optional<String> page = Optional.ofNullable(out).or(() -> beside(inputs));
             Optional<Destination> destination =
                     page.map(name -> Destination.of(name, invocation.settings()).protecting(inputs));
-            Review review = Review.of(inputs, fields, fields.holdsComparisons(inputs), invocation.settings(), invocation.seed());
+            Review review = Review.of(
+                    inputs, fields, fields.holdsComparisons(inputs), invocation.settings(), invocation.seed());
             review.sentences().forEach(invocation::print);
             List<Rejection> rejections = review.intake().rejections();
             rejections.stream().limit(REJECTIONS_SAID).map(Rejection::sentence).forEach(invocation::say);
             if (!rejections.isEmpty()) {
-                invocation.say("Left out " + Figures.count(rejections.size(), "row") + " of " + Figures.count(review.intake().read()) + ".");
+                invocation.say("Left out " + Figures.count(rejections.size(), "row") + " of "
+                        + Figures.count(review.intake().read()) + ".");
             }
             destination.ifPresent(review::writePage);
             invocation.say(page.map(name -> "The report is " + name + ".").orElse("For a report page, give --out."));
@@ -55,7 +85,8 @@ final class MetricsCommand extends AssayCommand {
 
     private static Optional<String> beside(Inputs inputs) {
         Path file = Path.of(inputs.files().get(0)).toAbsolutePath();
-        boolean possible = inputs.files().size() == 1 && Files.isRegularFile(file) && Files.isWritable(file.resolveSibling("."));
+        boolean possible =
+                inputs.files().size() == 1 && Files.isRegularFile(file) && Files.isWritable(file.resolveSibling("."));
         return possible ? Optional.of(inputs.files().get(0) + ".report.html") : Optional.empty();
     }
 }

@@ -1,5 +1,30 @@
 package dev.assay.cli.critique;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.AssayCommand;
+import dev.assay.cli.Invocation;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.files.BadRow;
+import dev.assay.files.Cursor;
+import dev.assay.files.Destination;
+import dev.assay.files.Inputs;
+import dev.assay.files.Row;
+import dev.assay.files.RowWriter;
+import dev.assay.methods.critique.Preference;
+import dev.assay.methods.critique.RowFields;
+import dev.assay.methods.critique.Scale;
+import dev.assay.methods.critique.Submission;
+import dev.assay.report.Figures;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 @Command(
         name = "pairs",
         description = {
@@ -33,7 +58,9 @@ final class PairsCommand extends AssayCommand {
             throw new BadInput("--margin must be above 0, not " + margin + ".");
         }
         try (Inputs inputs = input.open(invocation);
-                RowWriter pairs = Destination.of(out, invocation.settings()).protecting(inputs).open();
+                RowWriter pairs = Destination.of(out, invocation.settings())
+                        .protecting(inputs)
+                        .open();
                 Cursor<Row> rows = inputs.read(row -> Item.part(() -> pair(row, input.fields())))) {
             Map<String, Long> reasons = new TreeMap<>();
             rows.forEachRemaining(entry -> entry.handle(pairs::write, rejection -> {
@@ -44,12 +71,17 @@ final class PairsCommand extends AssayCommand {
                     .map(reason -> reason.getKey() + " (" + Figures.count(reason.getValue()) + ")")
                     .collect(Collectors.joining(", "));
             if (pairs.written() == 0) {
-                throw new BadInput(inputs + " gives no pair: " + (why.isEmpty() ? "it is empty" : why)
-                        + ". Give the output of 'critique compare', or of 'critique grade' with several responses to a question.");
+                throw new BadInput(
+                        inputs + " gives no pair: " + (why.isEmpty() ? "it is empty" : why)
+                                + ". Give the output of 'critique compare', or of 'critique grade' with several responses to a question.");
             }
             pairs.finish();
-            invocation.say("Wrote " + Figures.count(pairs.written(), "pair") + " to " + out + (why.isEmpty() ? "." : ". Left out: " + why + "."));
-            return Json.object().put("read", rows.read()).put("written", pairs.written()).put("rejected", pairs.rejected());
+            invocation.say("Wrote " + Figures.count(pairs.written(), "pair") + " to " + out
+                    + (why.isEmpty() ? "." : ". Left out: " + why + "."));
+            return Json.object()
+                    .put("read", rows.read())
+                    .put("written", pairs.written())
+                    .put("rejected", pairs.rejected());
         }
     }
 
@@ -57,7 +89,8 @@ final class PairsCommand extends AssayCommand {
         JsonNode tree = row.tree();
         String critique = row.text("critique").orElse("");
         if (fields.isPair(tree)) {
-            Preference verdict = JudgedFields.side(row.get("verdict"), false).orElseThrow(() -> new BadRow("no verdict", ""));
+            Preference verdict =
+                    JudgedFields.side(row.get("verdict"), false).orElseThrow(() -> new BadRow("no verdict", ""));
             if (verdict == Preference.TIE) {
                 throw new BadRow("a tie", "");
             }
@@ -65,13 +98,15 @@ final class PairsCommand extends AssayCommand {
         }
         Submission single = fields.single(tree);
         double score = row.number("score").orElseThrow(() -> new BadRow("the field 'score' is missing", ""));
-        LastAnswers.Answer other = earlier.exchange(single, score)
-                .orElseThrow(() -> new BadRow("the first response to its question", ""));
+        LastAnswers.Answer other =
+                earlier.exchange(single, score).orElseThrow(() -> new BadRow("the first response to its question", ""));
         if (Math.abs(score - other.score()) < margin) {
             throw new BadRow("scores closer than the margin", "");
         }
         return pair(
-                new Submission(single.question(), List.of(other.response(), single.responses().get(0))),
+                new Submission(
+                        single.question(),
+                        List.of(other.response(), single.responses().get(0))),
                 other.score() > score,
                 "A was graded " + Scale.number(other.score()) + " and B " + Scale.number(score) + ".");
     }

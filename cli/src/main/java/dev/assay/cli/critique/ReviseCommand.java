@@ -1,5 +1,9 @@
 package dev.assay.cli.critique;
 
+import dev.assay.critique.writing.RowTask;
+import dev.assay.methods.critique.Submission;
+import picocli.CommandLine.Command;
+
 @Command(
         name = "revise",
         description = {

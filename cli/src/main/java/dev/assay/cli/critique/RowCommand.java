@@ -1,5 +1,38 @@
 package dev.assay.cli.critique;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.AssayCommand;
+import dev.assay.cli.Invocation;
+import dev.assay.cli.llm.BudgetOptions;
+import dev.assay.cli.llm.Spending;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.core.Setting;
+import dev.assay.critique.writing.RowTask;
+import dev.assay.files.Cursor;
+import dev.assay.files.Destination;
+import dev.assay.files.Entry;
+import dev.assay.files.Inputs;
+import dev.assay.files.Rejection;
+import dev.assay.files.ResumableWriter;
+import dev.assay.files.Row;
+import dev.assay.llm.LlmChoice;
+import dev.assay.llm.LlmSettings;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.Service;
+import dev.assay.messages.critique.Critiques;
+import dev.assay.methods.critique.Brief;
+import dev.assay.methods.critique.Effort;
+import dev.assay.methods.critique.RowFields;
+import dev.assay.methods.critique.Setback;
+import dev.assay.methods.critique.Submission;
+import dev.assay.report.Figures;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** Sends each row to the critique service, and writes it out again with what came back. */
 abstract class RowCommand extends AssayCommand {
     @Mixin
@@ -53,7 +86,8 @@ abstract class RowCommand extends AssayCommand {
         Spent spent = new Spent(spending);
         LlmChoice judge = spending.worker();
         LlmChoice writer = task == RowTask.REVISE ? spending.manager() : judge;
-        String job = Json.text(List.of(Critiques.VERSION, task, brief, fields, noReference, judge.identity(), writer.identity()));
+        String job = Json.text(
+                List.of(Critiques.VERSION, task, brief, fields, noReference, judge.identity(), writer.identity()));
         Function<Row, Item> read = row -> item(fields, row);
         ObjectNode summary;
         try (Inputs inputs = input.open(invocation)) {
@@ -65,19 +99,24 @@ abstract class RowCommand extends AssayCommand {
             try (ResumableWriter rows = destination.resume(fingerprint);
                     Cursor<Item> items = inputs.read(read)) {
                 items.skip(rows.done());
-                invocation.jobs(Service.CRITIQUE).each(
-                        task.operation(),
-                        items,
-                        entry -> entry instanceof Entry.Accepted<Item> item
-                                ? new Critiques.Request(Critiques.VERSION, item.value().submission(), brief, judge, writer)
-                                : null,
-                        spending.window(),
-                        invocation.progress(),
-                        (entry, outcome) -> {
-                            Effort effort = record(entry, outcome, fields, rows, invocation);
-                            invocation.progress().update(task.id(), rows.done(), items.estimatedTotal(), "rows");
-                            spent.add(effort);
-                        });
+                invocation
+                        .jobs(Service.CRITIQUE)
+                        .each(
+                                task.operation(),
+                                items,
+                                entry -> entry instanceof Entry.Accepted<Item> item
+                                        ? new Critiques.Request(
+                                                Critiques.VERSION, item.value().submission(), brief, judge, writer)
+                                        : null,
+                                spending.window(),
+                                invocation.progress(),
+                                (entry, outcome) -> {
+                                    Effort effort = record(entry, outcome, fields, rows, invocation);
+                                    invocation
+                                            .progress()
+                                            .update(task.id(), rows.done(), items.estimatedTotal(), "rows");
+                                    spent.add(effort);
+                                });
                 rows.finish();
                 summary = summary(rows, invocation);
             }
@@ -106,7 +145,8 @@ abstract class RowCommand extends AssayCommand {
             return Effort.NONE;
         }
         if (!(outcome instanceof Outcome.Done<Critiques.Result> done)) {
-            rows.reject(new Rejection(entry.file(), entry.line(), ((Outcome.Rejected<Critiques.Result>) outcome).reason()));
+            rows.reject(
+                    new Rejection(entry.file(), entry.line(), ((Outcome.Rejected<Critiques.Result>) outcome).reason()));
             return Effort.NONE;
         }
         Critiques.Result result = done.result();
@@ -117,9 +157,11 @@ abstract class RowCommand extends AssayCommand {
         }
         Row row = item.value().row();
         if (rows.written() == 0) {
-            List<String> replaced = row.names().stream().filter(result.fields()::has).toList();
+            List<String> replaced =
+                    row.names().stream().filter(result.fields()::has).toList();
             if (!replaced.isEmpty()) {
-                invocation.say("In " + out + " these fields of the input are replaced: " + String.join(", ", replaced) + ".");
+                invocation.say(
+                        "In " + out + " these fields of the input are replaced: " + String.join(", ", replaced) + ".");
             }
         }
         String revision = result.fields().path("revision").path("outcome").asText();
@@ -133,9 +175,13 @@ abstract class RowCommand extends AssayCommand {
 
     private ObjectNode summary(ResumableWriter rows, Invocation invocation) {
         invocation.say("Wrote " + Figures.count(rows.written(), "row") + " to " + out
-                + (rows.rejected() == 0 ? "." : "; " + Figures.count(rows.rejected()) + " rejected, in " + out + ".rejected.jsonl."));
+                + (rows.rejected() == 0
+                        ? "."
+                        : "; " + Figures.count(rows.rejected()) + " rejected, in " + out + ".rejected.jsonl."));
         if (task == RowTask.REVISE) {
-            invocation.say("Replaced " + Figures.count(rows.state().path("revisions").path("replaced").asLong(), "response")
+            invocation.say("Replaced "
+                    + Figures.count(
+                            rows.state().path("revisions").path("replaced").asLong(), "response")
                     + " by a revision that graded better.");
         }
         return Json.object()
@@ -147,7 +193,8 @@ abstract class RowCommand extends AssayCommand {
 
     private ObjectNode review(Invocation invocation, JudgedFields judged) {
         try (Inputs written = Inputs.of(List.of(out), invocation.settings(), Progress.NONE)) {
-            Review review = Review.of(written, judged, task == RowTask.COMPARE, invocation.settings(), invocation.seed());
+            Review review =
+                    Review.of(written, judged, task == RowTask.COMPARE, invocation.settings(), invocation.seed());
             String page = out + ".report.html";
             review.writePage(Destination.of(page, invocation.settings()));
             invocation.say("The report is " + page + ".");

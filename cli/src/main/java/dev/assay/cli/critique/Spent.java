@@ -1,5 +1,11 @@
 package dev.assay.cli.critique;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.Invocation;
+import dev.assay.cli.llm.Spending;
+import dev.assay.methods.critique.Effort;
+import dev.assay.report.Figures;
+
 /** The effort of one command, charged to its budget as it comes. */
 final class Spent {
     private final Spending spending;

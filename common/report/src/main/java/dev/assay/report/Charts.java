@@ -90,6 +90,19 @@ public final class Charts {
         return svg;
     }
 
+    /** For a table's cell: a value with its interval, on an axis that the column shares. */
+    public static Html whisker(String description, Axis axis, double value, double low, double high) {
+        DoubleUnaryOperator x = point -> 6 + 168 * axis.place(point);
+        return Plot.canvas(description, 180, 18)
+                .with("class", "inline")
+                .add(
+                        Plot.line("grid", 6, 9, 174, 9),
+                        Html.of(
+                                "g.first",
+                                Plot.line("whisker", x.applyAsDouble(low), 9, x.applyAsDouble(high), 9),
+                                Plot.dot(x.applyAsDouble(value), 9, 4.5)));
+    }
+
     /** For a table's cell: a share from 0 to 1. */
     public static Html bar(double share) {
         double width = Double.isFinite(share) ? 180 * Math.min(1, share) : 0;

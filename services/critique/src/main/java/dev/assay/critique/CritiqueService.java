@@ -1,6 +1,9 @@
 package dev.assay.critique;
 
 import dev.assay.core.Setting;
+import dev.assay.critique.writing.CritiqueRoutes;
+import dev.assay.llm.LlmClients;
+import dev.assay.llm.LlmSettings;
 import dev.assay.messages.Service;
 import dev.assay.messages.mining.MineRequest;
 import dev.assay.runtime.Routes;
@@ -16,11 +19,13 @@ public final class CritiqueService implements ServiceDefinition {
 
     @Override
     public List<Setting> settings() {
-        return List.of();
+        return LlmSettings.ALL;
     }
 
     @Override
     public void define(Routes routes) {
+        LlmClients llms = new LlmClients(routes.settings(), routes.store(), routes.meters());
+        CritiqueRoutes.define(routes, llms);
         routes.answer(
                 MineRequest.OPERATION, new Mining(routes.store(), (request, examples, call) -> Mining.Described.NONE));
     }

@@ -7,10 +7,9 @@ import dev.assay.messages.Service;
 import dev.assay.methods.critique.Brief;
 import dev.assay.methods.critique.Effort;
 import dev.assay.methods.critique.PathOutcome;
-import dev.assay.methods.critique.Question;
 import dev.assay.methods.critique.Setback;
+import dev.assay.methods.critique.Submission;
 import dev.assay.methods.critique.Yield;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The operations that write critiques. A row that gets none is a result with a setback, since it has a cost too. */
@@ -32,12 +31,11 @@ public final class Critiques {
     private Critiques() {}
 
     /** {@code writer} writes revisions and pseudo references, and {@code judge} everything else. */
-    public record Request(
-            int version, Submission submission, Brief brief, LlmChoice judge, LlmChoice writer) {
+    public record Request(int version, Submission submission, Brief brief, LlmChoice judge, LlmChoice writer) {
 
         public static Request of(Submission submission, Brief brief, LlmChoice llm) {
-return new Request(VERSION, submission, brief, llm, llm);
-}
+            return new Request(VERSION, submission, brief, llm, llm);
+        }
     }
 
     /**

@@ -48,7 +48,10 @@ public final class OwnWords {
             JsonNode object = Json.MAPPER
                     .reader()
                     .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-.withFeatures(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS, JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER, JsonReadFeature.ALLOW_TRAILING_COMMA)
+                    .withFeatures(
+                            JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS,
+                            JsonReadFeature.ALLOW_BACKSLASH_ESCAPING_ANY_CHARACTER,
+                            JsonReadFeature.ALLOW_TRAILING_COMMA)
                     .readTree(bare);
             for (Map.Entry<String, JsonNode> field : object.properties()) {
                 if (CRITIQUE_KEYS.contains(field.getKey().toLowerCase(Locale.ROOT))

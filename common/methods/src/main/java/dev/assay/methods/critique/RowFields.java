@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.core.BadInput;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,10 +45,7 @@ public record RowFields(
             throw new BadInput("the field '" + (isConversation(row) ? messages : question) + "' holds no question");
         }
         JsonNode kind = at(row, category);
-        return new Question(
-                text,
-                kind.isValueNode() && !kind.isNull() ? kind.asText() : null,
-                referenceOf(row));
+        return new Question(text, kind.isValueNode() && !kind.isNull() ? kind.asText() : null, referenceOf(row));
     }
 
     /** An empty response is still a response, and is graded. */
@@ -55,37 +53,37 @@ public record RowFields(
         return inConversation(row) ? conversation(row).answer() : text(row, response);
     }
 
-public Submission single(JsonNode row) {
-return new Submission(questionOf(row), List.of(responseOf(row)));
-}
+    public Submission single(JsonNode row) {
+        return new Submission(questionOf(row), List.of(responseOf(row)));
+    }
 
-public Submission pair(JsonNode row) {
-return new Submission(questionOf(row), responsesOf(row));
-}
+    public Submission pair(JsonNode row) {
+        return new Submission(questionOf(row), responsesOf(row));
+    }
 
-public List<String> responsesOf(JsonNode row) {
-return List.of(text(row, first), text(row, second));
-}
+    public List<String> responsesOf(JsonNode row) {
+        return List.of(text(row, first), text(row, second));
+    }
 
     public boolean isPair(JsonNode row) {
         return !absent(at(row, first)) || !absent(at(row, second));
     }
 
-/** Puts a new response where {@link #responseOf} found the old one, and names the row's field that changed. */
-public String replaceResponse(ObjectNode row, String text) {
-String path = inConversation(row) ? messages : response;
-int dot = path.lastIndexOf('.');
-if (inConversation(row)) {
-conversation(row).replaceAnswer(text);
-} else if (row.has(path)) {
-row.put(path, text);
-} else if (at(row, path.substring(0, dot)) instanceof ArrayNode list) {
-list.set(Integer.parseInt(path.substring(dot + 1)), text);
-} else {
-((ObjectNode) at(row, path.substring(0, dot))).put(path.substring(dot + 1), text);
-}
-return row.has(path) ? path : path.substring(0, path.indexOf('.'));
-}
+    /** Puts a new response where {@link #responseOf} found the old one, and names the row's field that changed. */
+    public String replaceResponse(ObjectNode row, String text) {
+        String path = inConversation(row) ? messages : response;
+        int dot = path.lastIndexOf('.');
+        if (inConversation(row)) {
+            conversation(row).replaceAnswer(text);
+        } else if (row.has(path)) {
+            row.put(path, text);
+        } else if (at(row, path.substring(0, dot)) instanceof ArrayNode list) {
+            list.set(Integer.parseInt(path.substring(dot + 1)), text);
+        } else {
+            ((ObjectNode) at(row, path.substring(0, dot))).put(path.substring(dot + 1), text);
+        }
+        return row.has(path) ? path : path.substring(0, path.indexOf('.'));
+    }
 
     private @Nullable String referenceOf(JsonNode row) {
         JsonNode value = at(row, reference);

@@ -28,9 +28,10 @@ public record Rubric(List<Dimension> dimensions) {
         }
         Set<String> names = new HashSet<>();
         for (Dimension dimension : dimensions) {
-if (ScoreReader.isReserved(dimension.name()) || dimension.name().equals("critique")) {
-throw new BadInput("A judge's reply uses '" + dimension.name() + "' for something else. Rename that dimension.");
-}
+            if (ScoreReader.isReserved(dimension.name()) || dimension.name().equals("critique")) {
+                throw new BadInput(
+                        "A judge's reply uses '" + dimension.name() + "' for something else. Rename that dimension.");
+            }
             if (!names.add(dimension.name())) {
                 throw new BadInput("The rubric names '" + dimension.name() + "' twice. Remove or rename one.");
             }
@@ -57,11 +58,15 @@ throw new BadInput("A judge's reply uses '" + dimension.name() + "' for somethin
         if (entries.isObject()) {
             entries.properties().forEach(entry -> dimensions.add(dimension(entry.getKey(), entry.getValue())));
         } else {
-List<JsonNode> enabled = entries.valueStream().filter(entry -> entry.path("enabled").asBoolean(true)).toList();
-// Measured criteria need no LLM, so they serve only where nothing else was mined.
-boolean described = enabled.stream().anyMatch(entry -> !isMeasured(entry));
-enabled.stream().filter(entry -> !described || !isMeasured(entry))
-.forEach(entry -> dimensions.add(dimension(entry.path("name").asText(""), entry.path("description"))));
+            List<JsonNode> enabled = entries.valueStream()
+                    .filter(entry -> entry.path("enabled").asBoolean(true))
+                    .toList();
+            // Measured criteria need no LLM, so they serve only where nothing else was mined.
+            boolean described = enabled.stream().anyMatch(entry -> !isMeasured(entry));
+            enabled.stream()
+                    .filter(entry -> !described || !isMeasured(entry))
+                    .forEach(entry ->
+                            dimensions.add(dimension(entry.path("name").asText(""), entry.path("description"))));
         }
         return new Rubric(dimensions);
     }
@@ -70,9 +75,9 @@ enabled.stream().filter(entry -> !described || !isMeasured(entry))
         return dimensions.stream().map(Dimension::name).toList();
     }
 
-private static boolean isMeasured(JsonNode criterion) {
-return criterion.path("kind").asText().equals("measured");
-}
+    private static boolean isMeasured(JsonNode criterion) {
+        return criterion.path("kind").asText().equals("measured");
+    }
 
     private static Dimension dimension(String name, JsonNode description) {
         if (name.isBlank() || !description.isTextual() || description.asText().isBlank()) {

@@ -17,7 +17,8 @@ public final class ScoreReader {
     private static final String FIELD_ENDS = "分?" + QUOTE + "?(?=\\s{0,20}[,，}])";
     private static final String OVERALL = "overall[ _]?(?:score|rating)?|final[ _](?:score|rating)|综合得分|综合评分|总分";
     private static final Pattern MARK =
-            Pattern.compile(QUOTE + "(?<name>(?:[^\"“”‘’'\\n]|(?<=\\p{L})['’](?=\\p{L})){1,200})" + IS + "(?<value>" + NUMBER + ")" + FIELD_ENDS);
+            Pattern.compile(QUOTE + "(?<name>(?:[^\"“”‘’'\\n]|(?<=\\p{L})['’](?=\\p{L})){1,200})" + IS + "(?<value>"
+                    + NUMBER + ")" + FIELD_ENDS);
     private static final Pattern NOT_A_DIMENSION = Pattern.compile("(?i)" + OVERALL + "|score|rating|得分|评分|confidence");
     private static final Statements STATEMENTS = new Statements(
             Stream.of(
@@ -55,9 +56,9 @@ public final class ScoreReader {
         return new Reading.Read<>(new Marks(score, marks), read.critique(), read.argument());
     }
 
-static boolean isReserved(String name) {
-return NOT_A_DIMENSION.matcher(name).matches();
-}
+    static boolean isReserved(String name) {
+        return NOT_A_DIMENSION.matcher(name).matches();
+    }
 
     private static Map<String, Double> closingMarks(
             String text, Statements.Statement overall, List<String> dimensions) {

@@ -1,5 +1,10 @@
 package dev.assay.methods.critique;
 
+import dev.assay.core.BadInput;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
 /** A question with the one response or the two that are to be judged. */
 public record Submission(Question question, List<String> responses) {
     /** About what a context of 128,000 tokens holds. */
@@ -13,7 +18,8 @@ public record Submission(Question question, List<String> responses) {
                 .mapToLong(String::length)
                 .sum();
         if (characters > MOST_CHARACTERS) {
-            throw new BadInput("its question, reference and responses are longer than " + MOST_CHARACTERS + " characters");
+            throw new BadInput(
+                    "its question, reference and responses are longer than " + MOST_CHARACTERS + " characters");
         }
     }
 

@@ -1,8 +1,20 @@
 package dev.assay.methods.critique;
 
 import static dev.assay.methods.critique.ScriptedLlm.quoted;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.llm.Prompt;
 import dev.assay.methods.critique.Lesson.Task;
 import dev.assay.methods.critique.Yield.Step;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class EvalInstructTest {
     private static final String FIRST_WINS = "Assistant 1 is right and Assistant 2 is not. [[A]]";
@@ -13,7 +25,8 @@ class EvalInstructTest {
     private final ScriptedLlm writer = new ScriptedLlm(prompt -> "Four, by counting.");
     private final Map<Step, String> replies = new EnumMap<>(Step.class);
     private final ScriptedLlm teacher = new ScriptedLlm(prompt -> replies.getOrDefault(
-            step(prompt), quoted(prompt, "response").isEmpty() ? FIRST_WINS : "It says " + quoted(prompt, "response") + ". [[6]]"));
+            step(prompt),
+            quoted(prompt, "response").isEmpty() ? FIRST_WINS : "It says " + quoted(prompt, "response") + ". [[6]]"));
 
     private static Step step(Prompt prompt) {
         boolean single = !quoted(prompt, "response").isEmpty();
@@ -28,7 +41,8 @@ class EvalInstructTest {
 
     private Yield run(String... responses) throws InterruptedException {
         List<PathOutcome> ends = new CopyOnWriteArrayList<>();
-        new EvalInstruct(teacher, writer, Brief.DEFAULT, together).run(new Question("2 + 2?", null, null), List.of(responses), ends::add);
+        new EvalInstruct(teacher, writer, Brief.DEFAULT, together)
+                .run(new Question("2 + 2?", null, null), List.of(responses), ends::add);
         assertThat(ends).extracting(PathOutcome::path).containsExactlyInAnyOrder(1, 2);
         return PathOutcome.crossValidate(ends.get(0), ends.get(1));
     }
@@ -40,20 +54,34 @@ class EvalInstructTest {
         assertThat(writer.asked).hasSize(1);
         assertThat(made.drops()).isEmpty();
         assertThat(made.lessons().stream().collect(Collectors.groupingBy(Lesson::task, Collectors.counting())))
-                .isEqualTo(Map.of(Task.GRADE_REFERENCED, 2L, Task.GRADE_REFERENCE_FREE, 2L, Task.COMPARE_REFERENCED, 2L, Task.COMPARE_REFERENCE_FREE, 4L));
+                .isEqualTo(Map.of(
+                        Task.GRADE_REFERENCED,
+                        2L,
+                        Task.GRADE_REFERENCE_FREE,
+                        2L,
+                        Task.COMPARE_REFERENCED,
+                        2L,
+                        Task.COMPARE_REFERENCE_FREE,
+                        4L));
         assertThat(made.lessons()).allSatisfy(lesson -> {
             assertThat(lesson.prompt()).doesNotContain("Factuality");
-            assertThat(lesson.prompt().contains("by counting")).isEqualTo(lesson.task().name().endsWith("REFERENCED"));
+            assertThat(lesson.prompt().contains("by counting"))
+                    .isEqualTo(lesson.task().name().endsWith("REFERENCED"));
         });
     }
 
     @Test
     void swappedLessonSwapsResponsesMentionsAndVerdict() throws InterruptedException {
-        assertThat(run("4", "5").lessons()).filteredOn(Lesson::swapped).hasSize(3).allSatisfy(lesson -> {
-            assertThat(quoted(Prompt.of("", lesson.prompt()), "response-1")).isEqualTo("5");
-            assertThat(lesson.critique())
-                    .isEqualTo("Assistant 2 is right and Assistant 1 is not.\n\n{\"Overall Comparison Result\": \"Assistant 2\"}");
-        });
+        assertThat(run("4", "5").lessons())
+                .filteredOn(Lesson::swapped)
+                .hasSize(3)
+                .allSatisfy(lesson -> {
+                    assertThat(quoted(Prompt.of("", lesson.prompt()), "response-1"))
+                            .isEqualTo("5");
+                    assertThat(lesson.critique())
+                            .isEqualTo(
+                                    "Assistant 2 is right and Assistant 1 is not.\n\n{\"Overall Comparison Result\": \"Assistant 2\"}");
+                });
     }
 
     @Test
@@ -86,7 +114,9 @@ class EvalInstructTest {
             throws InterruptedException {
         replies.put(step, reply);
         Yield made = run("4", "5");
-        assertThat(made.drops().get(0)).extracting(Yield.Drop::step, Yield.Drop::reason).containsExactly(step, reason);
+        assertThat(made.drops().get(0))
+                .extracting(Yield.Drop::step, Yield.Drop::reason)
+                .containsExactly(step, reason);
         assertThat(made.lessons()).hasSize(lessons);
     }
 }

@@ -1,5 +1,16 @@
 package dev.assay.methods.critique;
 
+import dev.assay.llm.Answer;
+import dev.assay.llm.Llm;
+import dev.assay.llm.Prompt;
+import dev.assay.llm.Usage;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
 /** An LLM that answers once from a script, and keeps what it was asked. */
 final class ScriptedLlm implements Llm {
     private final Function<Prompt, String> script;
@@ -11,7 +22,8 @@ final class ScriptedLlm implements Llm {
 
     /** The text that a prompt quotes under this label; empty if there is none. */
     static String quoted(Prompt prompt, String label) {
-        Matcher found = Pattern.compile("(?s)<(" + label + "-[0-9a-f]{8})>\n(.*?)\n</\\1>").matcher(prompt.user());
+        Matcher found = Pattern.compile("(?s)<(" + label + "-[0-9a-f]{8})>\n(.*?)\n</\\1>")
+                .matcher(prompt.user());
         return found.find() ? found.group(2) : "";
     }
 

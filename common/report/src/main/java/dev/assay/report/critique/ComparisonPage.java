@@ -1,5 +1,16 @@
 package dev.assay.report.critique;
 
+import dev.assay.methods.critique.metrics.ComparisonMetrics;
+import dev.assay.methods.critique.metrics.ComparisonStudy;
+import dev.assay.report.Charts;
+import dev.assay.report.Figures;
+import dev.assay.report.Html;
+import dev.assay.report.Page;
+import dev.assay.report.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+
 /** The page about a file of comparisons. */
 public final class ComparisonPage {
     private static final int MOST_CATEGORIES = 100;
@@ -11,10 +22,12 @@ public final class ComparisonPage {
         ComparisonMetrics metrics = study.metrics();
         List<Html> figures = new ArrayList<>(List.of(Page.figure("Compared", Figures.count(pairs), "pairs")));
         if (metrics.consistency() != null) {
-            figures.add(Page.figure("Consistency", Estimates.percent(metrics.consistency()), "one verdict in both orders"));
+            figures.add(
+                    Page.figure("Consistency", Estimates.percent(metrics.consistency()), "one verdict in both orders"));
         }
         if (metrics.agreement() != null) {
-            figures.add(Page.figure("Agreement", Estimates.percent(metrics.agreement()), "consistent, and as people chose"));
+            figures.add(Page.figure(
+                    "Agreement", Estimates.percent(metrics.agreement()), "consistent, and as people chose"));
         }
         figures.add(dossier.failureFigure(pairs));
         page.add(Page.figures(figures.toArray(Html[]::new)));
@@ -40,7 +53,8 @@ public final class ComparisonPage {
         Table table = new Table("Verdicts", "Verdict", "#Pairs", "Share");
         List<Long> counts = new ArrayList<>(verdicts);
         counts.add(pairs - verdicts.stream().mapToLong(count -> count).sum());
-        List<String> names = List.of("Response 1", "Response 2", "A tie, or changed with the order", "None: a reply was unreadable");
+        List<String> names =
+                List.of("Response 1", "Response 2", "A tie, or changed with the order", "None: a reply was unreadable");
         for (int i = 0; i < names.size(); i++) {
             table.row(names.get(i), Figures.count(counts.get(i)), Charts.bar((double) counts.get(i) / pairs));
         }
@@ -48,7 +62,8 @@ public final class ComparisonPage {
     }
 
     private static void addAgreement(Page page, ComparisonStudy study) {
-        Table table = new Table("Agreement and consistency", "Rows", "#Pairs", "#Agreement", "#Consistency", "#Unreadable");
+        Table table =
+                new Table("Agreement and consistency", "Rows", "#Pairs", "#Agreement", "#Consistency", "#Unreadable");
         BiConsumer<String, ComparisonMetrics> add = (name, metrics) -> table.row(
                 name,
                 Figures.count(metrics.counts().pairs()),
@@ -59,7 +74,10 @@ public final class ComparisonPage {
         study.categories().entrySet().stream()
                 .limit(study.categories().size() > 1 ? MOST_CATEGORIES : 0)
                 .forEach(category -> add.accept(category.getKey(), category.getValue()));
-        page.section("Agreement", Html.of("p", "An unreadable verdict counts against both. Intervals are 95%."), table.html());
+        page.section(
+                "Agreement",
+                Html.of("p", "An unreadable verdict counts against both. Intervals are 95%."),
+                table.html());
     }
 
     private static void addBias(Page page, ComparisonStudy study) {

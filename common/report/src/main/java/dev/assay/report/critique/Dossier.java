@@ -1,5 +1,14 @@
 package dev.assay.report.critique;
 
+import dev.assay.report.Figures;
+import dev.assay.report.Html;
+import dev.assay.report.Page;
+import dev.assay.report.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.Set;
+
 /**
  * What a page shows beside the statistics.
  *
@@ -40,7 +49,10 @@ public record Dossier(
 
     static void addExhibits(Page page, String heading, String explanation, List<Exhibit> exhibits) {
         if (!exhibits.isEmpty()) {
-            page.section(heading, Html.of("p", explanation), exhibits.stream().map(Exhibit::html).toList());
+            page.section(
+                    heading,
+                    Html.of("p", explanation),
+                    exhibits.stream().map(Exhibit::html).toList());
         }
     }
 }

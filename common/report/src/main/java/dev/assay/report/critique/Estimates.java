@@ -1,6 +1,19 @@
 package dev.assay.report.critique;
 
 import dev.assay.methods.critique.metrics.Estimate;
+import dev.assay.methods.critique.metrics.Standing;
+import dev.assay.report.Axis;
+import dev.assay.report.Charts;
+import dev.assay.report.Figures;
+import dev.assay.report.Html;
+import dev.assay.report.Page;
+import dev.assay.report.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
 
 /** Figures with their intervals, as text and as a ranking. */
 final class Estimates {
@@ -22,7 +35,11 @@ final class Estimates {
 
     static Html cell(@Nullable Double value, @Nullable List<Double> interval, Function<Double, String> format) {
         String figure = format.apply(Objects.requireNonNullElse(value, Double.NaN));
-        return Html.of("span", figure, " ", Html.of("span.muted.small", interval == null ? "" : "(" + range(interval, format) + ")"));
+        return Html.of(
+                "span",
+                figure,
+                " ",
+                Html.of("span.muted.small", interval == null ? "" : "(" + range(interval, format) + ")"));
     }
 
     static Html cell(Estimate estimate, Function<Double, String> format) {
@@ -39,7 +56,8 @@ final class Estimates {
         if (ranking.isEmpty()) {
             return;
         }
-        Axis axis = Axis.around("", ranking.stream().flatMapToDouble(place -> DoubleStream.of(low(place), high(place))));
+        Axis axis =
+                Axis.around("", ranking.stream().flatMapToDouble(place -> DoubleStream.of(low(place), high(place))));
         boolean people = ranking.stream().anyMatch(place -> place.human() != null);
         List<String> headings = new ArrayList<>(List.of("#Rank", "Model", "#Rows", "#" + measure, "95% interval"));
         if (people) {
@@ -62,7 +80,9 @@ final class Estimates {
         String cut = ranking.size() > MOST_MODELS ? " Only the first " + MOST_MODELS + " are shown." : "";
         page.section(
                 "Ranking",
-                Html.of("p", "Where two models' intervals overlap widely, other questions could well reverse them." + cut),
+                Html.of(
+                        "p",
+                        "Where two models' intervals overlap widely, other questions could well reverse them." + cut),
                 table.html());
     }
 

@@ -1,5 +1,10 @@
 package dev.assay.report.critique;
 
+import dev.assay.report.Figures;
+import dev.assay.report.Html;
+import dev.assay.report.Page;
+import java.util.List;
+
 /**
  * One row, shown whole.
  *
@@ -10,7 +15,9 @@ public record Exhibit(long line, String caption, String question, List<String> r
 
     public Exhibit {
         question = Figures.excerpt(question, SHOWN);
-        responses = responses.stream().map(response -> Figures.excerpt(response, SHOWN)).toList();
+        responses = responses.stream()
+                .map(response -> Figures.excerpt(response, SHOWN))
+                .toList();
         critique = Figures.excerpt(critique, SHOWN);
     }
 
@@ -18,7 +25,11 @@ public record Exhibit(long line, String caption, String question, List<String> r
         String lead = question.isBlank() ? String.join(" ", responses) : question;
         Html card = Html.of(
                 "details.card",
-                Html.of("summary", Html.of("b", caption), " ", Html.of("span.muted", Figures.excerpt(lead.strip(), 90))),
+                Html.of(
+                        "summary",
+                        Html.of("b", caption),
+                        " ",
+                        Html.of("span.muted", Figures.excerpt(lead.strip(), 90))),
                 Html.of("p.muted.small", "Row " + line));
         card.add(part("Question", question));
         for (int i = 0; i < responses.size(); i++) {

@@ -1,5 +1,22 @@
 package dev.assay.report.critique;
 
+import dev.assay.methods.critique.metrics.Correlations;
+import dev.assay.methods.critique.metrics.Graded;
+import dev.assay.methods.critique.metrics.GradingMetrics;
+import dev.assay.methods.critique.metrics.GradingStudy;
+import dev.assay.methods.critique.metrics.Standing;
+import dev.assay.report.Charts;
+import dev.assay.report.Figures;
+import dev.assay.report.Html;
+import dev.assay.report.Page;
+import dev.assay.report.Table;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
 /** The page about a file of gradings. */
 public final class GradingPage {
     private static final int MOST_CHARTS = 12;
@@ -17,8 +34,9 @@ public final class GradingPage {
                         "Mean score",
                         Estimates.decimal(study.meanScore().value()),
                         Estimates.range(study.meanScore().interval(), Estimates::decimal))));
-        dossier.spread().ifPresent(spread -> figures.add(
-                Page.figure("Spread", Estimates.decimal(spread), "between samples of one grading")));
+        dossier.spread()
+                .ifPresent(spread -> figures.add(
+                        Page.figure("Spread", Estimates.decimal(spread), "between samples of one grading")));
         if (overall.count() > 0) {
             figures.add(Page.figure("Against people", Estimates.decimal(overall.spearman()), "Spearman, all rows"));
         }
@@ -45,28 +63,38 @@ public final class GradingPage {
 
     private static void addDistributions(Page page, List<Graded> rows, List<Standing> ranking) {
         DoubleSummaryStatistics range = rows.stream().mapToDouble(Graded::score).summaryStatistics();
-        boolean whole = range.getMax() - range.getMin() <= 20 && rows.stream().allMatch(row -> row.score() == Math.rint(row.score()));
+        boolean whole = range.getMax() - range.getMin() <= 20
+                && rows.stream().allMatch(row -> row.score() == Math.rint(row.score()));
         boolean steps = whole || range.getMax() == range.getMin();
         double width = steps ? 1 : (range.getMax() - range.getMin()) / BINS;
         double low = steps ? range.getMin() - 0.5 : range.getMin();
         int bins = steps ? (int) (range.getMax() - range.getMin()) + 1 : BINS;
         BiFunction<String, Predicate<Graded>, Html> chart = (title, included) -> {
             long[] counts = new long[bins];
-            rows.stream().filter(included).forEach(row -> counts[Math.min(bins - 1, (int) ((row.score() - low) / width))]++);
-            return Charts.histogram(title, "score", "responses", IntStream.range(0, bins)
-                    .mapToObj(i -> new Charts.Bin(low + i * width, low + (i + 1) * width, counts[i], 0))
-                    .toList());
+            rows.stream()
+                    .filter(included)
+                    .forEach(row -> counts[Math.min(bins - 1, (int) ((row.score() - low) / width))]++);
+            return Charts.histogram(
+                    title,
+                    "score",
+                    "responses",
+                    IntStream.range(0, bins)
+                            .mapToObj(i -> new Charts.Bin(low + i * width, low + (i + 1) * width, counts[i], 0))
+                            .toList());
         };
         Html charts = Html.of("div.columns", chart.apply("All responses", row -> true));
         if (ranking.size() > 1) {
-            ranking.stream().limit(MOST_CHARTS - 1).map(Standing::model)
+            ranking.stream()
+                    .limit(MOST_CHARTS - 1)
+                    .map(Standing::model)
                     .forEach(model -> charts.add(chart.apply(model, row -> model.equals(row.model()))));
         }
         page.section("Scores", charts);
     }
 
     private static void addAgreement(Page page, GradingStudy study) {
-        Table table = new Table("Correlations with people", "Rows", "Level", "#Pearson", "#Spearman", "#Kendall", "#Rests on");
+        Table table = new Table(
+                "Correlations with people", "Rows", "Level", "#Pearson", "#Spearman", "#Kendall", "#Rests on");
         addLevels(table, "All", study.metrics());
         study.categories().entrySet().stream()
                 .limit(study.categories().size() > 1 ? MOST_CATEGORIES : 0)
@@ -74,8 +102,10 @@ public final class GradingPage {
         int skipped = study.metrics().textLevel().skipped();
         page.section(
                 "Agreement",
-                Html.of("p", "The text level asks whether the judge orders one question's responses as people do; "
-                        + "the system level, whether it orders the models as they do. Intervals are 95%."),
+                Html.of(
+                        "p",
+                        "The text level asks whether the judge orders one question's responses as people do; "
+                                + "the system level, whether it orders the models as they do. Intervals are 95%."),
                 table.html(),
                 skipped == 0
                         ? null
@@ -110,7 +140,9 @@ public final class GradingPage {
         }
         page.section(
                 "Length bias",
-                Html.of("p", "Longer answers are often better, so the judge is biased only as far as it exceeds people."),
+                Html.of(
+                        "p",
+                        "Longer answers are often better, so the judge is biased only as far as it exceeds people."),
                 table.html());
     }
 }

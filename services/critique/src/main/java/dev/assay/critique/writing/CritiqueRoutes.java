@@ -1,5 +1,14 @@
 package dev.assay.critique.writing;
 
+import dev.assay.llm.LlmChoice;
+import dev.assay.llm.LlmClients;
+import dev.assay.llm.LlmSettings;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.Topic;
+import dev.assay.messages.critique.Critiques;
+import dev.assay.methods.critique.Together;
+import dev.assay.runtime.Routes;
+
 /** Registers the operations on critiques, their join and their stream. */
 public final class CritiqueRoutes {
     /** Rows in hand for each call allowed, so that a row waiting on a shared grading leaves no slot idle. */
@@ -14,7 +23,8 @@ public final class CritiqueRoutes {
         Together together = new Together(rows);
         routes.closing(together);
         routes.concurrency(rows);
-        Critiquing critiquing = new Critiquing(llms::open, LlmChoice.worker(routes.settings()).model(), together);
+        Critiquing critiquing =
+                new Critiquing(llms::open, LlmChoice.worker(routes.settings()).model(), together);
         for (RowTask task : RowTask.values()) {
             routes.answer(task.operation(), (request, call) -> new Outcome.Done<>(critiquing.answer(task, request)));
         }
@@ -27,8 +37,12 @@ public final class CritiqueRoutes {
                 CrossValidationTopology.build(Topic.CRITIQUE_PATHS.named(prefix), Topic.REPLIES.named(prefix)),
                 false);
         if (routes.streaming()) {
-            CritiqueStream stream =
-                    new CritiqueStream(critiquing, LlmChoice.worker(routes.settings()), LlmChoice.manager(routes.settings()), llms.configured(), rows);
+            CritiqueStream stream = new CritiqueStream(
+                    critiquing,
+                    LlmChoice.worker(routes.settings()),
+                    LlmChoice.manager(routes.settings()),
+                    llms.configured(),
+                    rows);
             routes.closing(stream);
             routes.relay("critique", Topic.CRITIQUE_REQUESTS, stream);
         }

@@ -1,5 +1,29 @@
 package dev.assay.critique.writing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.files.BadRow;
+import dev.assay.files.Row;
+import dev.assay.llm.LlmChoice;
+import dev.assay.messages.Topic;
+import dev.assay.messages.critique.Critiques;
+import dev.assay.messages.stream.Rejection;
+import dev.assay.methods.critique.RowFields;
+import dev.assay.methods.critique.Setback;
+import dev.assay.methods.critique.Submission;
+import dev.assay.runtime.Relay;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
 /** Answers each record of the requests' topic with a result or a rejection, using the service's own LLM. */
 final class CritiqueStream implements Relay.Step, AutoCloseable {
     private final Critiquing critiquing;
@@ -38,17 +62,19 @@ final class CritiqueStream implements Relay.Step, AutoCloseable {
 
     private Relay.Output answer(ConsumerRecord<byte[], byte[]> record) {
         Row row;
+        try {
+            row = Row.parse(Objects.requireNonNullElse(record.value(), new byte[0]));
+        } catch (BadRow e) {
+            return rejected(record, Row.EMPTY, "malformed", "The value is not a JSON object: " + e.getMessage());
+        }
         StreamOptions options;
         Submission submission;
         try {
-            row = Row.parse(Objects.requireNonNullElse(record.value(), new byte[0]));
             JsonNode tree = row.tree();
             options = StreamOptions.of(tree);
             submission = options.task().submission(RowFields.DEFAULT, tree);
-        } catch (BadRow e) {
-            return rejected(record, e.reason(), e.detail());
-        } catch (BadInput e) {
-            return rejected(record, "unusable request", Failure.describe(e));
+        } catch (BadInput | BadRow e) {
+            return rejected(record, row, "bad_request", "The request cannot be used: " + e.getMessage());
         }
         try {
             Critiques.Result result = critiquing.answer(
@@ -61,16 +87,32 @@ final class CritiqueStream implements Relay.Step, AutoCloseable {
                             writer));
             Setback.Cause setback = result.setback();
             return setback != null
-                    ? rejected(record, setback.reason(), setback.detail())
-                    : new Relay.Output(Topic.CRITIQUE_RESULTS, RowTask.completed(row, RowFields.DEFAULT, result).bytes());
+                    ? rejected(
+                            record,
+                            row,
+                            "no_critique",
+                            "No critique: " + setback.reason() + " (" + setback.detail() + ")")
+                    : new Relay.Output(
+                            Topic.CRITIQUE_RESULTS,
+                            RowTask.completed(row, RowFields.DEFAULT, result).bytes());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CompletionException(e);
         }
     }
 
-    private static Relay.Output rejected(ConsumerRecord<byte[], byte[]> record, String reason, String detail) {
-        return Relay.rejection(record, reason, detail);
+    private static Relay.Output rejected(ConsumerRecord<byte[], byte[]> record, Row row, String code, String reason) {
+        byte[] value = Objects.requireNonNullElse(record.value(), new byte[0]);
+        Rejection rejection = new Rejection(
+                Rejection.VERSION,
+                code,
+                reason,
+                record.topic(),
+                record.partition(),
+                record.offset(),
+                row.text("id").orElse(null),
+                new String(value, 0, Math.min(value.length, 200), UTF_8));
+        return new Relay.Output(Topic.REJECTED, Json.bytes(rejection));
     }
 
     @Override

@@ -1,8 +1,32 @@
 package dev.assay.critique.writing;
 
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.messages.Reply;
+import dev.assay.messages.critique.Critiques;
+import dev.assay.methods.critique.Effort;
+import dev.assay.methods.critique.PathOutcome;
+import dev.assay.methods.critique.Yield;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Serdes;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.processor.PunctuationType;
 import org.apache.kafka.streams.processor.api.Processor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.Stores;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins the two paths of Eval-Instruct by their row's id, {@code <job>/<row>}, which is already their key: nothing is
@@ -60,7 +84,8 @@ final class CrossValidationTopology {
         private Optional<Reply> join(String row, Critiques.PathEnd end) {
             int path = end.outcome().path();
             byte[] stored = waiting().get(row);
-            Critiques.PathEnd other = stored == null ? null : Json.read(stored, Waiting.class).end();
+            Critiques.PathEnd other =
+                    stored == null ? null : Json.read(stored, Waiting.class).end();
             if (other == null || other.outcome().path() == path) {
                 waiting().put(row, Json.bytes(new Waiting(context().currentSystemTimeMs(), end)));
                 return Optional.empty();

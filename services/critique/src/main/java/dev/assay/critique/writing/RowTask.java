@@ -1,5 +1,15 @@
 package dev.assay.critique.writing;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.files.Row;
+import dev.assay.messages.Operation;
+import dev.assay.messages.critique.Critiques;
+import dev.assay.methods.critique.RowFields;
+import dev.assay.methods.critique.Submission;
+import java.util.Locale;
+import java.util.Map;
+
 /** What can be done to a user's row so that one row comes back. */
 public enum RowTask {
     GRADE,

@@ -1,5 +1,16 @@
 package dev.assay.critique.writing;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.BadInput;
+import dev.assay.messages.critique.Critiques;
+import dev.assay.methods.critique.Brief;
+import dev.assay.methods.critique.RowFields;
+import dev.assay.methods.critique.Rubric;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
 /** The field {@code critique_options} of a request on the stream. A mistyped option is refused, not ignored. */
 record StreamOptions(RowTask task, Brief brief, boolean useReference) {
     private static final String FIELD = "critique_options";
@@ -21,8 +32,9 @@ record StreamOptions(RowTask task, Brief brief, boolean useReference) {
         }
         for (Map.Entry<String, JsonNode> option : options.properties()) {
             if (!KNOWN.getOrDefault(option.getKey(), value -> false).test(option.getValue())) {
-                throw new BadInput("'" + option.getKey() + "' in '" + FIELD + "' is unknown or has a wrong value; the options are "
-                        + String.join(", ", new TreeSet<>(KNOWN.keySet())));
+                throw new BadInput(
+                        "'" + option.getKey() + "' in '" + FIELD + "' is unknown or has a wrong value; the options are "
+                                + String.join(", ", new TreeSet<>(KNOWN.keySet())));
             }
         }
         String task = options.path("task").asText(RowFields.DEFAULT.isPair(row) ? "compare" : "grade");

@@ -1,5 +1,28 @@
 package dev.assay.critique.writing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.Json;
+import dev.assay.messages.Reply;
+import dev.assay.messages.critique.Critiques;
+import dev.assay.methods.critique.Effort;
+import dev.assay.methods.critique.Lesson;
+import dev.assay.methods.critique.PathOutcome;
+import dev.assay.methods.critique.Preference;
+import dev.assay.methods.critique.Yield;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class CrossValidationTopologyTest {
     @AutoClose
     private final TopologyTestDriver driver = new TopologyTestDriver(CrossValidationTopology.build("paths", "replies"));
@@ -12,12 +35,16 @@ class CrossValidationTopologyTest {
     private void end(String row, int path, Preference verdict) {
         Lesson lesson = new Lesson(Lesson.Task.COMPARE_REFERENCE_FREE, path, false, row, "why");
         PathOutcome outcome = new PathOutcome(
-                path, new Yield(List.of(), List.of()), List.of(new PathOutcome.Candidate(verdict, lesson, lesson)), verdict);
+                path,
+                new Yield(List.of(), List.of()),
+                List.of(new PathOutcome.Candidate(verdict, lesson, lesson)),
+                verdict);
         paths.pipeInput(row, Json.bytes(new Critiques.PathEnd(1, outcome, Effort.NONE)));
     }
 
     private static Yield made(byte[] reply) {
-        return Json.read(Json.read(reply, JsonNode.class).path("body"), Critiques.Taught.class).made();
+        return Json.read(Json.read(reply, JsonNode.class).path("body"), Critiques.Taught.class)
+                .made();
     }
 
     @Test
@@ -29,7 +56,8 @@ class CrossValidationTopologyTest {
         Map<String, byte[]> joined = replies.readKeyValuesToMap();
         assertThat(made(joined.get("job/1")).lessons()).extracting(Lesson::path).containsExactly(1, 1, 2, 2);
         assertThat(made(joined.get("job/2")).lessons()).isEmpty();
-        assertThat(driver.getKeyValueStore(CrossValidationTopology.WAITING).approximateNumEntries()).isZero();
+        assertThat(driver.getKeyValueStore(CrossValidationTopology.WAITING).approximateNumEntries())
+                .isZero();
     }
 
     @Test
@@ -38,7 +66,8 @@ class CrossValidationTopologyTest {
         end("job/1", 1, Preference.FIRST);
         assertThat(replies.isEmpty()).isTrue();
         driver.advanceWallClockTime(CrossValidationTopology.ABANDONED.plusHours(2));
-        assertThat(driver.getKeyValueStore(CrossValidationTopology.WAITING).approximateNumEntries()).isZero();
+        assertThat(driver.getKeyValueStore(CrossValidationTopology.WAITING).approximateNumEntries())
+                .isZero();
     }
 
     @ParameterizedTest
