@@ -1,6 +1,5 @@
 package dev.assay.cli.critique;
 
-import dev.assay.methods.critique.Reading;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.core.BadInput;
@@ -12,6 +11,7 @@ import dev.assay.files.Inputs;
 import dev.assay.files.Row;
 import dev.assay.methods.critique.Marks;
 import dev.assay.methods.critique.Preference;
+import dev.assay.methods.critique.Reading;
 import dev.assay.methods.critique.RowFields;
 import dev.assay.methods.critique.Scale;
 import dev.assay.methods.critique.ScoreReader;

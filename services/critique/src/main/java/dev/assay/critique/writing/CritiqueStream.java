@@ -1,19 +1,16 @@
 package dev.assay.critique.writing;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.BadInput;
-import dev.assay.core.Json;
 import dev.assay.files.BadRow;
 import dev.assay.files.Row;
 import dev.assay.llm.LlmChoice;
 import dev.assay.messages.Topic;
 import dev.assay.messages.critique.Critiques;
-import dev.assay.messages.stream.Rejection;
 import dev.assay.methods.critique.RowFields;
 import dev.assay.methods.critique.Setback;
 import dev.assay.methods.critique.Submission;
+import dev.assay.runtime.Rejections;
 import dev.assay.runtime.Relay;
 import java.util.List;
 import java.util.Objects;
@@ -102,17 +99,7 @@ final class CritiqueStream implements Relay.Step, AutoCloseable {
     }
 
     private static Relay.Output rejected(ConsumerRecord<byte[], byte[]> record, Row row, String code, String reason) {
-        byte[] value = Objects.requireNonNullElse(record.value(), new byte[0]);
-        Rejection rejection = new Rejection(
-                Rejection.VERSION,
-                code,
-                reason,
-                record.topic(),
-                record.partition(),
-                record.offset(),
-                row.text("id").orElse(null),
-                new String(value, 0, Math.min(value.length, 200), UTF_8));
-        return new Relay.Output(Topic.REJECTED, Json.bytes(rejection));
+        return Rejections.of(record, code, reason, row.text("id").orElse(null));
     }
 
     @Override
