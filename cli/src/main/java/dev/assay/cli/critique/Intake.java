@@ -47,7 +47,7 @@ final class Intake {
                 rows.forEachRemaining(
                         entry -> entry.handle(row -> row.text("reason").ifPresent(this::earlier), unused -> {}));
             } catch (BadInput absent) {
-                continue;
+                // Only files that this command wrote have such a list.
             }
         }
     }
@@ -76,7 +76,7 @@ final class Intake {
         row.text("judge")
                 .filter(judge -> judges.size() < MOST_JUDGES)
                 .ifPresent(judge -> judges.add(Figures.excerpt(judge, 80)));
-        row.number("spread").ifPresent(spreads::accept);
+        row.number("spread").ifPresent(spreads);
     }
 
     private void reject(Rejection rejection) {

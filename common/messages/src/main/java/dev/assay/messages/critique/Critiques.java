@@ -39,6 +39,8 @@ public final class Critiques {
     }
 
     /**
+     * What became of a row.
+     *
      * @param fields what to add to the row; empty after a setback
      * @param replacement a revision that graded better than the response
      */

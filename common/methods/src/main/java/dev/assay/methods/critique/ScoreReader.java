@@ -35,7 +35,7 @@ public final class ScoreReader {
 
     private ScoreReader() {}
 
-    /** @param dimensions names to look for in the prose where no closing dictionary scores them */
+    /** {@code dimensions} are names to look for in the prose where no closing dictionary scores them */
     public static Reading<Marks> read(String reply, Shown shown, Scale scale, List<String> dimensions) {
         Reading<Statements.Statement> found = STATEMENTS.find(reply, shown, "score");
         if (!(found instanceof Reading.Read<Statements.Statement> read)) {

@@ -8,10 +8,11 @@ import java.util.stream.IntStream;
 
 /** Rewrites a comparison for the two responses in the other order. */
 public final class Sides {
+    // "The answer 2" and "the output 1" are left alone: they are mostly results, not names.
     private static final Pattern MENTION = Pattern.compile(
-            "(?i:(?<![a-z])(?:assistant|response|answer|output|model)[ _]?)\\(?(?<side>[12AB])(?![\\dA-Za-z]|\\.\\d)"
+            "(?<![A-Za-z])(?:(?i:assistant|response)|Answer|Output)[ _]?\\(?(?<side>[12AB])(?![\\dA-Za-z]|\\.\\d)"
                     + "|(?i:output )\\((?<small>[ab])\\)"
-                    + "|(?:助手|回答|答案|模型) ?(?<han>[12AB]|[一二](?![般定些样直致下共开旦]))(?![\\dA-Za-z])"
+                    + "|(?:助手|回答) ?(?<han>[12AB]|[一二](?![般定些样直致下共开旦]))(?![\\dA-Za-z])"
                     + "|(?i:\\b(?<ordinal>first|second)(?= (?:assistant|response|answer)))"
                     + "|第(?<nth>[一二12])(?=[个位份](?:助手|回答|答案))"
                     + "|\\[\\[(?<mark>[AB])]]");

@@ -14,6 +14,7 @@ import dev.assay.methods.criteria.RatedCriterion;
 import dev.assay.methods.criteria.VoteRule;
 import dev.assay.methods.measures.Measure;
 import java.io.IOException;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
@@ -64,7 +65,8 @@ class CriticTest {
                         RatedCriterion.untried(new Criterion.Described("depth", "It explains.")),
                         RatedCriterion.untried(new Criterion.Described("tone", "It is calm."))
                                 .disabled("weak"),
-                        RatedCriterion.untried(new Criterion.Measured(Measure.values()[0], true))));
+                        RatedCriterion.untried(new Criterion.Measured(
+                                EnumSet.allOf(Measure.class).iterator().next(), true))));
         assertThat(Rubric.parse(Json.tree(mined)).names()).containsExactly("depth");
     }
 

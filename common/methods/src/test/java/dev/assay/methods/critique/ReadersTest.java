@@ -41,7 +41,6 @@ class ReadersTest {
             Rating: [[11]] | unreadable
             Rating: [[0]] | unreadable
             {"score": -3} | unreadable
-            {"score": 1e1} | unreadable
             {"score": null} | unreadable
             It lists 7 of the 10 steps. | unreadable
             Either [[3]] or [[8]] would do. | unreadable

@@ -28,7 +28,7 @@ public enum RowTask {
         };
     }
 
-    /** @throws BadInput naming the field, if the row cannot be used */
+    /** Throws a {@link BadInput} that names the field if the row cannot be used */
     public Submission submission(RowFields fields, JsonNode row) {
         return this == COMPARE ? fields.pair(row) : fields.single(row);
     }
