@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.assay.cli.console.LabelCommand;
+import dev.assay.cli.critique.CritiqueCommand;
 import dev.assay.cli.pipeline.AnnotateCommand;
 import dev.assay.cli.pipeline.EvaluateCommand;
 import dev.assay.cli.pipeline.MineCommand;
 import dev.assay.cli.pipeline.SelectCommand;
 import dev.assay.cli.scoring.BenchCommand;
-import dev.assay.cli.critique.CritiqueCommand;
 import dev.assay.cli.stream.ServeCommand;
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;

@@ -70,11 +70,21 @@ class RecordedRepliesTest {
                 .isEmpty();
     }
 
+    /**
+     * The source's readings that are not ours: a lone [5] (51), the prompt's example repeated (66, 103), two different
+     * ratings (74, 77), and array[0] in code (98, 135).
+     */
     @Test
-    void offFormatRepliesGetNoScore() throws IOException {
+    void offFormatRepliesGetNoScoreThatTheyDoNotState() throws IOException {
+        List<JsonNode> rows = rows("pointwise-off-format");
         assertThat(differing(
-                        rows("pointwise-off-format"),
-                        row -> score(row, Scale.TEN).isEmpty()))
-                .isEmpty();
+                        rows,
+                        row -> score(row, Scale.TEN).orElse(-1.0)
+                                == row.path("parsed").asDouble()))
+                .containsExactly(51, 66, 74, 77, 98, 103, 135);
+        assertThat(rows)
+                .allSatisfy(row -> score(row, Scale.TEN)
+                        .ifPresent(score ->
+                                assertThat(row.path("reply").asText()).contains("[[" + Scale.number(score) + "]]")));
     }
 }
