@@ -72,6 +72,14 @@ record HumanPairs(String source, List<Pair> pairs, List<LabelledText> texts, int
                 .toList();
     }
 
+    void write(Path file) {
+        Destination.of(file)
+                .writeWhole(pairs.stream()
+                        .map(pair -> Json.text(Json.object().put("A", pair.a()).put("B", pair.b()).put("answer", pair.answer().name())) + "\n")
+                        .collect(Collectors.joining())
+                        .getBytes(UTF_8));
+    }
+
     long meanChars() {
         return Math.round(everyText().mapToInt(String::length).average().orElse(0));
     }
