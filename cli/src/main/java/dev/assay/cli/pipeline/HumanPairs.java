@@ -1,7 +1,11 @@
 package dev.assay.cli.pipeline;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.assay.core.BadInput;
+import dev.assay.core.Json;
 import dev.assay.core.Progress;
+import dev.assay.files.Destination;
 import dev.assay.files.Inputs;
 import dev.assay.files.Labels;
 import dev.assay.messages.mining.MineRequest;
@@ -9,6 +13,7 @@ import dev.assay.methods.pairs.LabelledText;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.pairs.Pairings;
 import dev.assay.report.Figures;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -75,7 +80,11 @@ record HumanPairs(String source, List<Pair> pairs, List<LabelledText> texts, int
     void write(Path file) {
         Destination.of(file)
                 .writeWhole(pairs.stream()
-                        .map(pair -> Json.text(Json.object().put("A", pair.a()).put("B", pair.b()).put("answer", pair.answer().name())) + "\n")
+                        .map(pair -> Json.text(Json.object()
+                                        .put("A", pair.a())
+                                        .put("B", pair.b())
+                                        .put("answer", pair.answer().name()))
+                                + "\n")
                         .collect(Collectors.joining())
                         .getBytes(UTF_8));
     }
