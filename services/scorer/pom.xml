@@ -13,6 +13,8 @@
   <properties>
     <onnxruntime.artifact>onnxruntime</onnxruntime.artifact>
     <onnxruntime.version>1.23.2</onnxruntime.version>
+    <tensorflow.version>1.1.0</tensorflow.version>
+    <tensorflow.platform>linux-x86_64</tensorflow.platform>
   </properties>
 
   <dependencies>
@@ -37,6 +39,23 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.tensorflow</groupId>
+      <artifactId>tensorflow-core-api</artifactId>
+      <version>${tensorflow.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.tensorflow</groupId>
+      <artifactId>tensorflow-core-native</artifactId>
+      <version>${tensorflow.version}</version>
+      <classifier>${tensorflow.platform}</classifier>
+    </dependency>
+    <dependency>
+      <!-- Renders a chat model's own template. -->
+      <groupId>com.hubspot.jinjava</groupId>
+      <artifactId>jinjava</artifactId>
+      <version>2.8.3</version>
     </dependency>
     <dependency>
       <groupId>dev.assay</groupId>
@@ -65,4 +84,41 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>linux-arm64</id>
+      <activation>
+        <os>
+          <name>linux</name>
+          <arch>aarch64</arch>
+        </os>
+      </activation>
+      <properties>
+        <tensorflow.platform>linux-arm64</tensorflow.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>macosx-arm64</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <tensorflow.platform>macosx-arm64</tensorflow.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-x86_64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <tensorflow.platform>windows-x86_64</tensorflow.platform>
+      </properties>
+    </profile>
+  </profiles>
 </project>
