@@ -31,6 +31,8 @@ public final class Training {
      * @param texts the digest of the distinct texts, each a JSON string on its own line
      * @param pairs the digest of the {@link Pairs}
      * @param measured whether the head sees the measured values beside the embedding
+     * @param rewardHead whether a Qwen2 classifier gets a head of two layers
+     * @param maxTokens 0 for the usual length
      * @param chunked whether the model reads a long text in windows instead of cutting it
      */
     public record ScorerRequest(
@@ -38,6 +40,7 @@ public final class Training {
             String pairs,
             Base base,
             boolean measured,
+            boolean rewardHead,
             int maxTokens,
             boolean chunked,
             int maxChars,

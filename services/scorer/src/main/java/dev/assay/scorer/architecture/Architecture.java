@@ -38,6 +38,12 @@ public sealed interface Architecture permits Bert, Llama {
     /** The layers of {@link #score}; the last gives the one number. */
     List<Linear> head();
 
+    /** Which token's vector the head reads. */
+    Pooling headPooling();
+
+    /** What follows the head's first layer, if it has two. */
+    Activation headActivation();
+
     <T> T embed(Ops<T> ops);
 
     <T> T layer(Ops<T> ops, int index, T x);

@@ -78,6 +78,16 @@ final class Bert implements Architecture {
     }
 
     @Override
+    public Pooling headPooling() {
+        return Pooling.FIRST;
+    }
+
+    @Override
+    public Activation headActivation() {
+        return Activation.TANH;
+    }
+
+    @Override
     public <T> T embed(Ops<T> ops) {
         T x = ops.tokens(table("word", vocabulary()));
         x = ops.addFirstRow(x, table("token_type", config.size("type_vocab_size", 2)));
@@ -106,8 +116,8 @@ final class Bert implements Architecture {
     @Override
     public <T> T score(Ops<T> ops, T encoded) {
         float rate = config.number("classifier_dropout", dropout);
-        T first = ops.dropout(ops.pool(encoded, Pooling.FIRST), roberta ? rate : 0);
-        T pooled = ops.activate(ops.linear(first, head().get(0)), Activation.TANH);
+        T first = ops.dropout(ops.pool(encoded, headPooling()), roberta ? rate : 0);
+        T pooled = ops.activate(ops.linear(first, head().get(0)), headActivation());
         return ops.linear(ops.dropout(pooled, rate), head().get(1));
     }
 

@@ -87,6 +87,13 @@ public final class Checkpoint {
         return config.savedClass().equals(architecture.classifierClass());
     }
 
+    /** Whether it holds a trained head of one score for {@code other}, which has the same transformer. */
+    public boolean scoresAs(Architecture other) {
+        List<Linear> head = other.head();
+        return config.savedClass().equals(other.classifierClass())
+                && find(head.get(head.size() - 1).weight()).filter(entry -> entry.weight().size() <= 2L * other.width()).isPresent();
+    }
+
     /** How the model's authors pool an embedding; where they do not say, the mean. */
     public Pooling pooling() {
         Path file = folder.resolve("1_Pooling/config.json");

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Llama (Touvron et al. 2023) with SmolLM2, and Qwen2, which adds biases and may carry a two-layer reward head. */
 public final class Llama implements Architecture {
-    public static final String REWARD_CLASS = "Qwen2ForRewardModel";
+    private static final String REWARD_CLASS = "Qwen2ForRewardModel";
 
     private final ModelConfig config;
     private final boolean qwen;
@@ -27,6 +27,16 @@ public final class Llama implements Architecture {
         if (config.flag("use_sliding_window")) {
             throw config.refuse("sets use_sliding_window. Use a model with full attention");
         }
+    }
+
+    /** The same transformer under the two-layer head that CritiQ trains. */
+    public static Llama withRewardHead(ModelConfig config) {
+        if (!config.text("model_type", "").equals("qwen2")) {
+            throw config.refuse("is not of a qwen2 model, the only type with a reward head. Leave --reward-head out");
+        }
+        ObjectNode json = config.json().deepCopy();
+        json.putArray("architectures").add(REWARD_CLASS);
+        return new Llama(new ModelConfig(json, config.origin()));
     }
 
     private static float[] rotary(ModelConfig config, int headSize) {
@@ -112,6 +122,16 @@ public final class Llama implements Architecture {
     }
 
     @Override
+    public Pooling headPooling() {
+        return Pooling.LAST;
+    }
+
+    @Override
+    public Activation headActivation() {
+        return Activation.RELU;
+    }
+
+    @Override
     public <T> T embed(Ops<T> ops) {
         return ops.tokens(Weight.of("model.embed_tokens.weight", vocabulary(), width));
     }
@@ -142,8 +162,8 @@ public final class Llama implements Architecture {
     @Override
     public <T> T score(Ops<T> ops, T encoded) {
         List<Linear> head = head();
-        T x = ops.linear(ops.pool(encoded, Pooling.LAST), head.get(0));
-        return head.size() == 1 ? x : ops.linear(ops.activate(x, Activation.RELU), head.get(1));
+        T x = ops.linear(ops.pool(encoded, headPooling()), head.get(0));
+        return head.size() == 1 ? x : ops.linear(ops.activate(x, headActivation()), head.get(1));
     }
 
     private <T> T feedForward(Ops<T> ops, String name, T x) {

@@ -11,14 +11,14 @@ import org.tensorflow.proto.GraphDef;
 import org.tensorflow.proto.OptimizerOptions;
 import org.tensorflow.types.TFloat32;
 
-/** The devices that a job runs on: GPUs, or virtual devices that share the CPU. */
-public record Devices(boolean cuda, int count) {
-    public static final Devices CPU = new Devices(false, 1);
+/** The devices that a job runs on: the GPUs with these numbers, or with none, virtual devices that share the CPU. */
+public record Devices(List<Integer> gpus, int count) {
+    public static final Devices CPU = new Devices(List.of(), 1);
 
     /** @throws Failure if a GPU was asked for and TensorFlow cannot use it */
     public void check() {
         NativeRuntime.load();
-        if (!cuda) {
+        if (gpus.isEmpty()) {
             return;
         }
         try (Graph graph = new Graph()) {
@@ -28,7 +28,7 @@ public record Devices(boolean cuda, int count) {
                 session.runner().fetch("probe").run().close();
             }
         } catch (TensorFlowException e) {
-            throw new Failure("TensorFlow cannot use GPU " + (count - 1) + ". " + NativeRuntime.cudaAdvice(), e);
+            throw new Failure("TensorFlow cannot use GPU " + gpus.get(count - 1) + ". " + NativeRuntime.cudaAdvice(), e);
         }
     }
 
@@ -59,13 +59,14 @@ public record Devices(boolean cuda, int count) {
     }
 
     private ConfigProto.Builder config() {
+        boolean cuda = !gpus.isEmpty();
         // One operation at a time on a device keeps the order of sums, and so the result, the same in every run.
         ConfigProto.Builder config = ConfigProto.newBuilder()
                 .setUsePerSessionThreads(true)
                 .setInterOpParallelismThreads(count)
                 .setAllowSoftPlacement(cuda)
                 .putDeviceCount("CPU", cuda ? 1 : count)
-                .putDeviceCount("GPU", cuda ? count : 0);
+                .putDeviceCount("GPU", cuda ? Collections.max(gpus) + 1 : 0);
         config.getGpuOptionsBuilder().setAllowGrowth(true);
         // The graph optimisers take seconds, and would merge recomputed activations with the first ones.
         config.getGraphOptionsBuilder().getRewriteOptionsBuilder().setDisableMetaOptimizer(true);
@@ -75,8 +76,8 @@ public record Devices(boolean cuda, int count) {
 
     private DeviceSpec spec(int device) {
         return DeviceSpec.newBuilder()
-                .deviceType(cuda ? DeviceSpec.DeviceType.GPU : DeviceSpec.DeviceType.CPU)
-                .deviceIndex(device)
+                .deviceType(gpus.isEmpty() ? DeviceSpec.DeviceType.CPU : DeviceSpec.DeviceType.GPU)
+                .deviceIndex(gpus.isEmpty() ? device : gpus.get(device))
                 .build();
     }
 }

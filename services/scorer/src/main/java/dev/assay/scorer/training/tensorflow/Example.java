@@ -7,6 +7,7 @@ package dev.assay.scorer.training.tensorflow;
  * @param measured the better text's measured values minus the worse one's
  * @param targets the places in a conversation of the tokens to be learnt
  */
+@SuppressWarnings("ArrayRecordComponent")
 public record Example(List<int[]> texts, float[] measured, int[] targets) {
     public static Example pair(int[] better, int[] worse, float[] measured) {
         return new Example(List.of(better, worse), measured, new int[0]);

@@ -30,12 +30,8 @@ public final class LinearFit {
      * @param prior each weight's standard deviation before any pair is seen; 0 leaves its feature out
      * @param learnsFrom which of the pairs it sees
      */
+    @SuppressWarnings("ArrayRecordComponent")
     public record Candidate(float[] prior, Predicate<Preference> learnsFrom) {}
-
-    /** Loads TensorFlow, which takes seconds, so that a caller can do that while it computes the features. */
-    public static void prepare() {
-        NativeRuntime.load();
-    }
 
     /**
      * @param features a row for each text

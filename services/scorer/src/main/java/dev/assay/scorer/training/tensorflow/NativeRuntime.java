@@ -31,7 +31,7 @@ final class NativeRuntime {
 
     static String cudaAdvice() {
         List<String> missing = CUDA_LIBRARIES.stream().filter(name -> !loads(name)).toList();
-        return (missing.isEmpty() ? "Check --devices" : "Install " + String.join(", ", missing) + " (CUDA 12, cuDNN 9)")
+        return (missing.isEmpty() ? "Check --device" : "Install " + String.join(", ", missing) + " (CUDA 12, cuDNN 9)")
                 + " and build with -Pgpu, or use --device cpu.";
     }
 

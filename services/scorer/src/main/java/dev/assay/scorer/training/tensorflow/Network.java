@@ -34,7 +34,7 @@ public final class Network implements AutoCloseable {
     public record Evaluation(double loss, double accuracy) {}
 
     public Network(Architecture architecture, Objective objective, Parameters parameters, Recipe recipe, Devices devices) {
-        devices.check();
+        NativeRuntime.load();
         this.parameters = parameters;
         this.recipe = recipe;
         this.devices = devices;
@@ -56,18 +56,18 @@ public final class Network implements AutoCloseable {
         optimiser.reset(session);
     }
 
-    /** Sets a slot of every tuned weight, asking for the values in the order of {@link Parameters#tuned}. */
+    /** Sets a slot of every tuned weight. */
     public void restore(Slot slot, Function<Weight, float[]> values) {
         load(slot, parameters.tuned(), values);
     }
 
-    /** Hands over a slot of every tuned weight, in the same order. */
-    public void save(Slot slot, Consumer<float[]> values) {
+    /** Hands over a slot of every tuned weight. */
+    public void save(Slot slot, BiConsumer<Weight, float[]> values) {
         Session.Runner runner = session.runner();
         parameters.tuned().forEach(weight -> runner.fetch(variable(slot, weight, 0)));
         try (Result result = runner.run()) {
             for (int index = 0; index < result.size(); index++) {
-                values.accept(Feeds.values(result.get(index)));
+                values.accept(parameters.tuned().get(index), Feeds.values(result.get(index)));
             }
         }
     }

@@ -1,0 +1,93 @@
+package dev.assay.scorer.training;
+
+import dev.assay.messages.training.Training.Preference;
+
+/**
+ * Pairs to learn from, and pairs to evaluate on that share no document with them.
+ *
+ * @param straddling how many pairs were left out because they have a document on each side
+ */
+public record PairSplit(List<Preference> training, List<Preference> heldOut, int straddling) {
+    /**
+     * Holds out the validation pairs, or else about {@code share} of the others: none, if that would cost more than
+     * half of the pairs that are left.
+     */
+    public static PairSplit of(Training.Pairs pairs, double share, long seed) {
+        List<Preference> all = pairs.training();
+        if (!pairs.validation().isEmpty()) {
+            BitSet held = new BitSet();
+            pairs.validation().stream().flatMapToInt(PairSplit::documents).forEach(held::set);
+            List<Preference> training = around(all, held).training();
+            return new PairSplit(training, pairs.validation(), all.size() - training.size());
+        }
+        long wanted = Math.round(share * all.size());
+        Map<Integer, List<Integer>> partners = partners(all);
+        BitSet held = new BitSet();
+        long inside = 0;
+        long crossing = 0;
+        for (int document : walk(partners, seed)) {
+            if (inside >= wanted && (crossing == 0 || inside >= wanted * 5 / 4)) {
+                break;
+            }
+            List<Integer> others = partners.getOrDefault(document, List.of());
+            long closed = others.stream().filter(held::get).count();
+            inside += closed;
+            crossing += others.size() - 2 * closed;
+            held.set(document);
+        }
+        PairSplit split = around(all, held);
+        return 2L * split.training.size() < all.size() - wanted ? new PairSplit(all, List.of(), 0) : split;
+    }
+
+    /** Splits for cross-validation, each holding out its own part of the documents. Useless ones are left out. */
+    static List<PairSplit> folds(List<Preference> pairs, int count, long seed) {
+        List<Integer> order = walk(partners(pairs), seed);
+        List<PairSplit> folds = new ArrayList<>();
+        for (int fold = 0; fold < count; fold++) {
+            BitSet held = new BitSet();
+            order.subList(fold * order.size() / count, (fold + 1) * order.size() / count).forEach(held::set);
+            folds.add(around(pairs, held));
+        }
+        folds.removeIf(fold -> fold.training.isEmpty() || fold.heldOut.isEmpty());
+        return folds;
+    }
+
+    static IntStream documents(Preference pair) {
+        return IntStream.of(pair.better(), pair.worse());
+    }
+
+    private static PairSplit around(List<Preference> pairs, BitSet held) {
+        List<Preference> training = pairs.stream().filter(pair -> documents(pair).noneMatch(held::get)).toList();
+        List<Preference> heldOut = pairs.stream().filter(pair -> documents(pair).allMatch(held::get)).toList();
+        return new PairSplit(training, heldOut, pairs.size() - training.size() - heldOut.size());
+    }
+
+    private static Map<Integer, List<Integer>> partners(List<Preference> pairs) {
+        Map<Integer, List<Integer>> partners = new TreeMap<>();
+        for (Preference pair : pairs) {
+            partners.computeIfAbsent(pair.better(), key -> new ArrayList<>()).add(pair.worse());
+            partners.computeIfAbsent(pair.worse(), key -> new ArrayList<>()).add(pair.better());
+        }
+        return partners;
+    }
+
+    /** Breadth first from random starts, so that a stretch of the order holds whole pairs and cuts few. */
+    private static List<Integer> walk(Map<Integer, List<Integer>> partners, long seed) {
+        List<Integer> order = new ArrayList<>();
+        Set<Integer> seen = new HashSet<>();
+        for (int start : Schedule.shuffled(partners.keySet(), seed)) {
+            int next = order.size();
+            if (seen.add(start)) {
+                order.add(start);
+            }
+            while (next < order.size()) {
+                for (int partner : partners.getOrDefault(order.get(next++), List.of())) {
+                    if (seen.add(partner)) {
+                        order.add(partner);
+                    }
+                }
+            }
+        }
+        return order;
+    }
+}

@@ -1,0 +1,184 @@
+package dev.assay.scorer.training;
+
+import dev.assay.messages.training.Training.Preference;
+import dev.assay.scorer.training.tensorflow.Example;
+import dev.assay.scorer.training.tensorflow.Parameters;
+
+/** Trains one scorer into a model folder. */
+final class ScorerTraining {
+    private static final int DEFAULT_TOKENS = 512;
+
+    /** A tuned encoder reads its calibration sample anew, so the sample is kept small. */
+    private static final int CALIBRATION_TEXTS = 512;
+
+    private final Training.ScorerRequest request;
+    private final Recipe recipe;
+    private final PairSet pairs;
+    private final Workshop workshop;
+    private final ModelWriter writer;
+    private double cutShare;
+
+    ScorerTraining(Training.ScorerRequest request, PairSet pairs, Workshop workshop) {
+        this.request = request;
+        this.recipe = request.recipe();
+        this.pairs = pairs;
+        this.workshop = workshop;
+        writer = new ModelWriter(workshop.engines());
+    }
+
+    TrainingReport fastTier(Path folder) {
+        FastScorer fast = fast();
+        writer.saveFast(folder, Training.Base.NONE, fast, pairs.texts());
+        return report(pairs.agreement(text -> fast.reward(pairs.texts().get(text))), null, History.EMPTY);
+    }
+
+    TrainingReport encoder(Checkpoint base, Path folder) throws InterruptedException {
+        Architecture architecture = request.rewardHead() ? Llama.withRewardHead(base.config()) : base.architecture();
+        Reading reading = new Reading(
+                workshop.tokens(request.maxTokens(), DEFAULT_TOKENS, architecture), request.chunked(), request.maxChars());
+        MeasuredValues values = new MeasuredValues(
+                pairs.texts(), PairSet.places(pairs.split().training()), request.measured() ? List.of(Measure.values()) : List.of());
+        History history = request.measured()
+                ? besideValues(base, reading, values, folder)
+                : asClassifier(base, architecture, reading, values, folder);
+        FastScorer fast = pairs.split().heldOut().isEmpty() ? null : fast();
+        return fast == null
+                ? report(null, null, history)
+                : report(agreement(folder), pairs.agreement(text -> fast.reward(pairs.texts().get(text))), history);
+    }
+
+    private History besideValues(Checkpoint base, Reading reading, MeasuredValues values, Path folder) throws InterruptedException {
+        Architecture architecture = base.architecture();
+        Objective.Measured objective = new Objective.Measured(base.pooling(), values.count());
+        Optional<FineTuning> tuning = tuning(base, architecture, objective, reading, values);
+        HeadFit fit = fit(embed(base, reading, base.pooling()), values);
+        if (tuning.isEmpty()) {
+            ModelWriter.copyCheckpoint(base.folder(), folder);
+            Head head = values.head(fit.bias(), fit.onVector(), fit.onValues());
+            save(folder, reading, base.pooling(), head, pairs.texts());
+            return History.ofFit(fit);
+        }
+        Weight onVector = objective.onEmbedding(architecture).weight();
+        Weight onValues = objective.onValues().weight();
+        FineTuning.Tuned tuned = tuning.get().run(over(base, Map.of(onVector, fit.onVector(), onValues, fit.onValues())));
+        new Export(base, tuned.weights()).encoder(folder);
+        Head head = values.head(fit.bias(), tuned.weights().apply(onVector), tuned.weights().apply(onValues));
+        save(folder, reading, base.pooling(), head, sample());
+        return tuned.history();
+    }
+
+    private History asClassifier(Checkpoint base, Architecture architecture, Reading reading, MeasuredValues none, Path folder)
+            throws InterruptedException {
+        Optional<FineTuning> tuning = tuning(base, architecture, new Objective.Classifier(), reading, none);
+        Function<Weight, float[]> weights = base::read;
+        History history = History.EMPTY;
+        if (tuning.isEmpty() || !base.scoresAs(architecture)) {
+            ClassifierHead head = new ClassifierHead(architecture);
+            HeadFit fit = fit(embed(base, reading, architecture.headPooling()).stream().map(head::features).toList(), none);
+            weights = over(base, head.weights(fit));
+            history = History.ofFit(fit);
+        }
+        if (tuning.isPresent()) {
+            FineTuning.Tuned tuned = tuning.get().run(weights);
+            weights = tuned.weights();
+            history = tuned.history();
+        }
+        new Export(base, weights).classifier(folder, architecture, reading.maxTokens());
+        save(folder, reading, null, Head.CLASSIFIER, sample());
+        return history;
+    }
+
+    /** Made before any slow work, since making it refuses a job that cannot fit. */
+    private Optional<FineTuning> tuning(
+            Checkpoint base, Architecture architecture, Objective objective, Reading reading, MeasuredValues values) {
+        if (recipe.tune() == Recipe.Tuning.HEAD) {
+            return Optional.empty();
+        }
+        List<Tokens> tokens;
+        try (Tokenizer tokenizer = Tokenizer.load(base.folder(), workshop.settings().cache())) {
+            Reading firstWindow = new Reading(reading.maxTokens(), false, reading.maxChars());
+            tokens = pairs.texts().stream().map(text -> tokenizer.read(text, firstWindow)).toList();
+        }
+        cutShare = (double) tokens.stream().filter(Tokens::truncated).count() / tokens.size();
+        Function<Preference, Example> example =
+                pair -> Example.pair(tokens.get(pair.better()).first(), tokens.get(pair.worse()).first(), values.lead(pair));
+        return Optional.of(new FineTuning(
+                architecture,
+                objective,
+                recipe,
+                pairs.split().training().stream().map(example).toList(),
+                pairs.split().heldOut().stream().map(example).toList(),
+                workshop));
+    }
+
+    private List<float[]> embed(Checkpoint base, Reading reading, Pooling pooling) {
+        // A decoder's few huge activations leave int8 no resolution for the rest.
+        Precision precision = base.architecture().attention().causal() ? Precision.FP32 : Precision.INT8;
+        try (Encoder encoder = workshop.engines().open(base.folder(), new EncoderSpec(reading, pooling, precision))) {
+            List<Embedding> embeddings =
+                    Pending.all(pairs.texts(), text -> encoder.embed(text, true), encoder.window(), "Embedding", workshop.progress());
+            cutShare = (double) embeddings.stream().filter(Embedding::truncated).count() / embeddings.size();
+            return embeddings.stream().map(Embedding::values).toList();
+        }
+    }
+
+    private HeadFit fit(List<float[]> vectors, MeasuredValues values) {
+        HeadFit fit = HeadFit.of(vectors, values, pairs.split(), recipe.seed(), workshop.progress());
+        if (!Double.isFinite(fit.bias())) {
+            throw new BadInput("The model " + request.base().name() + " gives embeddings that are not finite. Check its"
+                    + " weights, or use --precision fp32.");
+        }
+        return fit;
+    }
+
+    private FastScorer fast() {
+        return FastScorer.train(pairs.texts(), pairs.split().training(), recipe.seed());
+    }
+
+    private static Function<Weight, float[]> over(Checkpoint base, Map<Weight, float[]> head) {
+        return weight -> head.containsKey(weight) ? head.get(weight) : base.read(weight);
+    }
+
+    private List<String> sample() {
+        return Schedule.shuffled(pairs.texts(), recipe.seed()).subList(0, Math.min(CALIBRATION_TEXTS, pairs.texts().size()));
+    }
+
+    private void save(Path folder, Reading reading, @Nullable Pooling pooling, Head head, List<String> sample) {
+        writer.saveEncoder(folder, request.base().name(), reading, pooling, head, sample, workshop.progress());
+    }
+
+    /** Of the saved model as it will score, so that a fault of export or precision shows here. */
+    private @Nullable Double agreement(Path folder) {
+        int[] places = PairSet.places(pairs.split().heldOut());
+        List<String> texts = Arrays.stream(places).mapToObj(pairs.texts()::get).toList();
+        try (ScoringModel model = ScoringModel.load(folder, workshop.engines())) {
+            List<Outcome<Score>> scores = Pending.all(
+                    texts,
+                    text -> model.scoreAll(List.of(text), false, true).thenApply(outcomes -> outcomes.get(0)),
+                    model.window(),
+                    "Scoring held-out texts",
+                    workshop.progress());
+            return pairs.agreement(text -> scores.get(Arrays.binarySearch(places, text)) instanceof Outcome.Done<Score> done
+                    ? done.result().reward()
+                    : Double.NaN);
+        }
+    }
+
+    private TrainingReport report(@Nullable Double agreement, @Nullable Double fastAgreement, History history) {
+        PairSplit split = pairs.split();
+        return new TrainingReport(
+                TrainingReport.VERSION,
+                request.base().name(),
+                recipe,
+                split.training().size(),
+                split.heldOut().size(),
+                split.straddling(),
+                agreement,
+                pairs.agreement(text -> (double) pairs.texts().get(text).codePoints().count()),
+                fastAgreement,
+                cutShare,
+                history.keptStep(),
+                history.curve(),
+                history.stopped());
+    }
+}

@@ -1,0 +1,21 @@
+package dev.assay.scorer.training;
+
+/** What one training has to work with. */
+record Workshop(Settings settings, Engines engines, SavedState state, Progress progress) {
+    /** The length to train at: what was asked for, or with 0 the {@code usual} one if the model allows it. */
+    int tokens(int asked, int usual, Architecture architecture) {
+        if (asked > architecture.maxTokens()) {
+            throw new BadInput("This model reads at most " + architecture.maxTokens() + " tokens, not " + asked + ". Lower --max-tokens.");
+        }
+        return asked == 0 ? Math.min(usual, architecture.maxTokens()) : asked;
+    }
+
+    Devices devices(int count) {
+        List<Integer> gpus = EngineSettings.gpus(settings);
+        if (!gpus.isEmpty() && gpus.size() < count) {
+            throw new BadInput("--devices asks for " + count + " GPUs and --device names " + gpus.size()
+                    + ". Name them all, as in --device cuda:0,1.");
+        }
+        return new Devices(gpus.stream().limit(count).toList(), count);
+    }
+}
