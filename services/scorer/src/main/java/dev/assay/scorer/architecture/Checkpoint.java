@@ -91,7 +91,9 @@ public final class Checkpoint {
     public boolean scoresAs(Architecture other) {
         List<Linear> head = other.head();
         return config.savedClass().equals(other.classifierClass())
-                && find(head.get(head.size() - 1).weight()).filter(entry -> entry.weight().size() <= 2L * other.width()).isPresent();
+                && find(head.get(head.size() - 1).weight())
+                        .filter(entry -> entry.weight().size() <= 2L * other.width())
+                        .isPresent();
     }
 
     /** How the model's authors pool an embedding; where they do not say, the mean. */

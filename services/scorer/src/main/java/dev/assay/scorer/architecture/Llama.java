@@ -1,6 +1,7 @@
 package dev.assay.scorer.architecture;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 
 /** Llama (Touvron et al. 2023) with SmolLM2, and Qwen2, which adds biases and may carry a two-layer reward head. */

@@ -1,11 +1,28 @@
 package dev.assay.scorer.training;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.hubspot.jinjava.Jinjava;
 import com.hubspot.jinjava.JinjavaConfig;
 import com.hubspot.jinjava.interpret.RenderResult;
 import com.hubspot.jinjava.interpret.TemplateError;
+import dev.assay.core.BadInput;
 import dev.assay.messages.training.Training.Turn;
+import dev.assay.scorer.architecture.ModelConfig;
+import dev.assay.scorer.text.Tokenizer;
 import dev.assay.scorer.training.tensorflow.Example;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Turns a conversation into the tokens that a server would show the model, by the model's own Jinja template. */
 final class ChatTemplate implements AutoCloseable {
@@ -23,7 +40,10 @@ final class ChatTemplate implements AutoCloseable {
     ChatTemplate(Path folder, String name, Path cache) {
         ObjectNode config = Export.tokenizerConfig(folder);
         source = source(folder, config)
-                .orElseThrow(() -> new BadInput(name + " has no chat template. Give a chat model as --base, such as HuggingFaceTB/SmolLM2-135M-Instruct."));
+                .orElseThrow(
+                        () -> new BadInput(
+                                name
+                                        + " has no chat template. Give a chat model as --base, such as HuggingFaceTB/SmolLM2-135M-Instruct."));
         for (String token : List.of("bos_token", "eos_token", "pad_token", "unk_token")) {
             variables.put(token, Export.spelling(config.path(token)));
         }
@@ -52,8 +72,10 @@ final class ChatTemplate implements AutoCloseable {
         int shared = Arrays.mismatch(prompt, whole);
         // The prompt's last token may merge with the answer's first.
         if (shared < Math.max(1, prompt.length - 1) || shared == whole.length) {
-            throw new BadInput("The model's chat template does not write an answer after its prompt, so the answer cannot"
-                    + " be told apart. Put another template in " + Export.CHAT_TEMPLATE + " in the model's folder.");
+            throw new BadInput(
+                    "The model's chat template does not write an answer after its prompt, so the answer cannot"
+                            + " be told apart. Put another template in " + Export.CHAT_TEMPLATE
+                            + " in the model's folder.");
         }
         return Example.conversation(whole, IntStream.range(shared, whole.length).toArray());
     }
@@ -61,21 +83,30 @@ final class ChatTemplate implements AutoCloseable {
     private String render(List<Turn> turns, boolean generationPrompt) {
         Map<String, Object> context = new HashMap<>(variables);
         context.put("add_generation_prompt", generationPrompt);
-        context.put("messages", turns.stream()
-                .map(turn -> Map.of("role", turn.role(), "content", spellings.matcher(turn.content()).replaceAll("$0" + seam)))
-                .toList());
+        context.put(
+                "messages",
+                turns.stream()
+                        .map(turn -> Map.of(
+                                "role",
+                                turn.role(),
+                                "content",
+                                spellings.matcher(turn.content()).replaceAll("$0" + seam)))
+                        .toList());
         RenderResult result = jinja.renderForResult(source, context);
         for (TemplateError error : result.getErrors()) {
             if (error.getSeverity() == TemplateError.ErrorType.FATAL) {
-                throw new BadInput("The model's chat template cannot be applied (line " + error.getLineno() + ": " + error.getMessage()
-                        + "). Put a simpler one in " + Export.CHAT_TEMPLATE + " in the model's folder.");
+                throw new BadInput("The model's chat template cannot be applied (line " + error.getLineno() + ": "
+                        + error.getMessage() + "). Put a simpler one in " + Export.CHAT_TEMPLATE
+                        + " in the model's folder.");
             }
         }
         return result.getOutput();
     }
 
     private int[] tokens(String rendered) {
-        return Arrays.stream(rendered.split(seam, -1)).flatMapToInt(piece -> Arrays.stream(tokenizer.ids(piece))).toArray();
+        return Arrays.stream(rendered.split(seam, -1))
+                .flatMapToInt(piece -> Arrays.stream(tokenizer.ids(piece)))
+                .toArray();
     }
 
     private static Optional<String> source(Path folder, ObjectNode config) {

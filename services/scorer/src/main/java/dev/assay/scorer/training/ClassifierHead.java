@@ -1,5 +1,14 @@
 package dev.assay.scorer.training;
 
+import dev.assay.scorer.architecture.Activation;
+import dev.assay.scorer.architecture.Architecture;
+import dev.assay.scorer.architecture.Linear;
+import dev.assay.scorer.architecture.Weight;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
 /**
  * The family's own head, started so that a linear fit can set its last layer: a hidden layer, if it has one, passes its
  * input straight to its activation.

@@ -1,7 +1,20 @@
 package dev.assay.scorer.training;
 
+import dev.assay.core.BadInput;
+import dev.assay.messages.training.Recipe;
+import dev.assay.messages.training.Training;
 import dev.assay.messages.training.Training.Conversation;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.scorer.architecture.Checkpoint;
+import dev.assay.scorer.architecture.Llama;
 import dev.assay.scorer.training.tensorflow.Example;
+import dev.assay.scorer.training.tensorflow.Objective;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 
 /** Tunes one chat model on conversations, with the loss on the last answer of each. */
 final class CriticTraining {
@@ -17,8 +30,11 @@ final class CriticTraining {
     }
 
     TrainingReport run(Checkpoint base, List<Conversation> conversations, Path folder) throws InterruptedException {
-        if (!(base.architecture() instanceof Llama llama) || !base.has(llama.nextToken().weight()) || base.scores()) {
-            throw new BadInput(request.base().name() + " does not write text. Give a chat model of type llama or qwen2 as --base.");
+        if (!(base.architecture() instanceof Llama llama)
+                || !base.has(llama.nextToken().weight())
+                || base.scores()) {
+            throw new BadInput(request.base().name()
+                    + " does not write text. Give a chat model of type llama or qwen2 as --base.");
         }
         Recipe recipe = request.recipe();
         List<List<Example>> groups = Schedule.shuffled(groups(base, conversations), recipe.seed());
@@ -26,8 +42,9 @@ final class CriticTraining {
         List<Example> training = new ArrayList<>(groups.get(0));
         List<Example> heldOut = new ArrayList<>();
         groups.stream().skip(1).forEach(group -> (heldOut.size() < wanted ? heldOut : training).addAll(group));
-        FineTuning.Tuned tuned =
-                new FineTuning(llama, new Objective.NextToken(llama.nextToken()), recipe, training, heldOut, workshop).run(base::read);
+        FineTuning.Tuned tuned = new FineTuning(
+                        llama, new Objective.NextToken(llama.nextToken()), recipe, training, heldOut, workshop)
+                .run(base::read);
         new Export(base, tuned.weights()).languageModel(folder, llama);
         History history = tuned.history();
         return new TrainingReport(
@@ -54,18 +71,22 @@ final class CriticTraining {
     private Collection<List<Example>> groups(Checkpoint base, List<Conversation> conversations) {
         int limit = workshop.tokens(request.maxTokens(), DEFAULT_TOKENS, base.architecture());
         Map<String, List<Example>> groups = new LinkedHashMap<>();
-        try (ChatTemplate template = new ChatTemplate(base.folder(), request.base().name(), workshop.settings().cache())) {
+        try (ChatTemplate template = new ChatTemplate(
+                base.folder(), request.base().name(), workshop.settings().cache())) {
             for (Conversation conversation : conversations) {
                 Example example = template.example(conversation.messages());
                 if (example.tokens() > limit) {
-                    skipped.add(new Training.Skipped(conversation.line(), example.tokens() + " tokens, and --max-tokens is " + limit));
+                    skipped.add(new Training.Skipped(
+                            conversation.line(), example.tokens() + " tokens, and --max-tokens is " + limit));
                 } else {
-                    groups.computeIfAbsent(conversation.group(), group -> new ArrayList<>()).add(example);
+                    groups.computeIfAbsent(conversation.group(), group -> new ArrayList<>())
+                            .add(example);
                 }
             }
         }
         if (groups.isEmpty()) {
-            throw new BadInput("All " + conversations.size() + " conversations are longer than " + limit + " tokens. Raise --max-tokens.");
+            throw new BadInput("All " + conversations.size() + " conversations are longer than " + limit
+                    + " tokens. Raise --max-tokens.");
         }
         return groups.values();
     }

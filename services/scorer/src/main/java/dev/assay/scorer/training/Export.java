@@ -1,5 +1,26 @@
 package dev.assay.scorer.training;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.scorer.architecture.Architecture;
+import dev.assay.scorer.architecture.Checkpoint;
+import dev.assay.scorer.architecture.Llama;
+import dev.assay.scorer.architecture.ModelConfig;
+import dev.assay.scorer.architecture.Safetensors;
+import dev.assay.scorer.architecture.Weight;
+import dev.assay.scorer.text.Tokenizer;
+import dev.assay.scorer.training.tensorflow.Objective;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
 /** Writes weights as a Hugging Face folder in fp32, with the base's configuration and tokenizer. */
 record Export(Checkpoint base, Function<Weight, float[]> values) {
     static final String TOKENIZER_CONFIG = "tokenizer_config.json";
@@ -24,20 +45,27 @@ record Export(Checkpoint base, Function<Weight, float[]> values) {
         if (architecture.attention().causal()) {
             // transformers finds a text's last token by the padding's id, which many language models leave unset.
             String padding = spelling(tokenizer.path(tokenizer.hasNonNull("pad_token") ? "pad_token" : "eos_token"));
-            ModelConfig.object(base.folder().resolve(Tokenizer.FILE)).path("added_tokens").forEach(token -> {
-                if (token.path("content").asText().equals(padding)) {
-                    tokenizer.put("pad_token", padding);
-                    config.set("pad_token_id", token.get("id"));
-                }
-            });
+            ModelConfig.object(base.folder().resolve(Tokenizer.FILE))
+                    .path("added_tokens")
+                    .forEach(token -> {
+                        if (token.path("content").asText().equals(padding)) {
+                            tokenizer.put("pad_token", padding);
+                            config.set("pad_token_id", token.get("id"));
+                        }
+                    });
         }
         write(folder, config, new Objective.Classifier().weights(architecture), COMPANIONS);
         writeJson(folder.resolve(TOKENIZER_CONFIG), tokenizer);
     }
 
     void languageModel(Path folder, Llama architecture) {
-        List<String> files = Stream.concat(COMPANIONS.stream(), Stream.of("generation_config.json", CHAT_TEMPLATE)).toList();
-        write(folder, config(architecture.languageModelClass()), List.of(architecture.nextToken().weight()), files);
+        List<String> files = Stream.concat(COMPANIONS.stream(), Stream.of("generation_config.json", CHAT_TEMPLATE))
+                .toList();
+        write(
+                folder,
+                config(architecture.languageModelClass()),
+                List.of(architecture.nextToken().weight()),
+                files);
     }
 
     static ObjectNode tokenizerConfig(Path folder) {
@@ -74,7 +102,9 @@ record Export(Checkpoint base, Function<Weight, float[]> values) {
             for (String name : companions) {
                 if (Files.exists(base.folder().resolve(name))) {
                     Files.createDirectories(folder.resolve(name).resolveSibling(""));
-                    Files.write(folder.resolve(name), Files.readAllBytes(base.folder().resolve(name)));
+                    Files.write(
+                            folder.resolve(name),
+                            Files.readAllBytes(base.folder().resolve(name)));
                 }
             }
         } catch (IOException e) {

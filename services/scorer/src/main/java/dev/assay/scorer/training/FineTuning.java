@@ -1,10 +1,25 @@
 package dev.assay.scorer.training;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.core.Progress;
+import dev.assay.messages.training.Recipe;
 import dev.assay.messages.training.TrainingReport.Point;
+import dev.assay.scorer.architecture.Architecture;
+import dev.assay.scorer.architecture.Weight;
 import dev.assay.scorer.training.SavedState.Mark;
+import dev.assay.scorer.training.tensorflow.Devices;
 import dev.assay.scorer.training.tensorflow.Example;
+import dev.assay.scorer.training.tensorflow.Network;
 import dev.assay.scorer.training.tensorflow.Network.Slot;
+import dev.assay.scorer.training.tensorflow.Objective;
 import dev.assay.scorer.training.tensorflow.Parameters;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** The training loop: steps, evaluations and checkpoints. */
 final class FineTuning {
@@ -28,7 +43,12 @@ final class FineTuning {
 
     /** @throws BadInput if the job cannot fit in memory */
     FineTuning(
-            Architecture architecture, Objective objective, Recipe recipe, List<Example> training, List<Example> heldOut, Workshop workshop) {
+            Architecture architecture,
+            Objective objective,
+            Recipe recipe,
+            List<Example> training,
+            List<Example> heldOut,
+            Workshop workshop) {
         this.architecture = architecture;
         this.objective = objective;
         this.recipe = recipe;
@@ -90,12 +110,17 @@ final class FineTuning {
                     : evaluated ? evaluate(network, step, loss) : Optional.of(new Point(step, loss, null, null));
             if (point.isEmpty()) {
                 String why = "the loss was not finite at step " + step;
-                return new Mark(mark.step(), mark.latest(), mark.best(), new History(curve, mark.history().keptStep(), why));
+                return new Mark(
+                        mark.step(),
+                        mark.latest(),
+                        mark.best(),
+                        new History(curve, mark.history().keptStep(), why));
             }
             curve.add(point.get());
             if (evaluated || System.nanoTime() - saved > BETWEEN_CHECKPOINTS.toNanos()) {
                 boolean best = evaluated && beats(point.get(), mark.history());
-                History history = new History(List.copyOf(curve), best ? step : mark.history().keptStep(), null);
+                History history = new History(
+                        List.copyOf(curve), best ? step : mark.history().keptStep(), null);
                 mark = save(network, new Mark(step, mark.free(), best ? mark.free() : mark.best(), history));
                 saved = System.nanoTime();
             }
@@ -106,11 +131,15 @@ final class FineTuning {
 
     /** Nothing, if the step broke the weights. With no held-out examples, one of the step's own shows that. */
     private Optional<Point> evaluate(Network network, int step, double loss) throws InterruptedException {
-        Network.Evaluation result = network.evaluate(heldOut.isEmpty() ? schedule.batch(step).subList(0, 1) : heldOut);
+        Network.Evaluation result =
+                network.evaluate(heldOut.isEmpty() ? schedule.batch(step).subList(0, 1) : heldOut);
         if (!Double.isFinite(result.loss())) {
             return Optional.empty();
         }
-        return Optional.of(heldOut.isEmpty() ? new Point(step, loss, null, null) : new Point(step, loss, result.loss(), result.accuracy()));
+        return Optional.of(
+                heldOut.isEmpty()
+                        ? new Point(step, loss, null, null)
+                        : new Point(step, loss, result.loss(), result.accuracy()));
     }
 
     /** A scorer is chosen by accuracy and then by loss, a critic by loss. With nothing held out the last step wins. */
@@ -118,7 +147,8 @@ final class FineTuning {
         Comparator<Point> byLoss = Comparator.comparingDouble(one -> -requireNonNull(one.heldOutLoss()));
         Comparator<Point> byAccuracy = Comparator.comparingDouble(one -> requireNonNull(one.heldOutAccuracy()));
         Comparator<Point> merit = objective instanceof Objective.NextToken ? byLoss : byAccuracy.thenComparing(byLoss);
-        return heldOut.isEmpty() || history.kept().map(kept -> merit.compare(point, kept) > 0).orElse(true);
+        return heldOut.isEmpty()
+                || history.kept().map(kept -> merit.compare(point, kept) > 0).orElse(true);
     }
 
     private Mark save(Network network, Mark mark) {

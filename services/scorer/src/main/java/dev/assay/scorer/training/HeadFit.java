@@ -1,6 +1,18 @@
 package dev.assay.scorer.training;
 
+import dev.assay.core.Progress;
 import dev.assay.messages.training.Training.Preference;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.methods.statistics.Accuracy;
+import dev.assay.methods.statistics.Moments;
+import dev.assay.scorer.training.tensorflow.LinearFit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * A linear Bradley-Terry head on frozen vectors and measured values. Cross-validation decides how far each of the two
@@ -67,7 +79,8 @@ record HeadFit(double bias, float[] onVector, float[] onValues, List<TrainingRep
         return priors;
     }
 
-    private static float[] choose(float[][] features, List<float[]> priors, List<Preference> pairs, long seed, Progress progress) {
+    private static float[] choose(
+            float[][] features, List<float[]> priors, List<Preference> pairs, long seed, Progress progress) {
         List<PairSplit> folds = PairSplit.folds(pairs, FOLDS, seed);
         if (folds.isEmpty()) {
             return priors.get(0);
@@ -78,7 +91,10 @@ record HeadFit(double bias, float[] onVector, float[] onValues, List<TrainingRep
             priors.forEach(prior -> candidates.add(new LinearFit.Candidate(prior, learnt::contains)));
         }
         float[][] fitted = LinearFit.fit(
-                features, pairs, candidates, (current, step) -> progress.update("Fitting the head", step, LinearFit.STEPS, "steps"));
+                features,
+                pairs,
+                candidates,
+                (current, step) -> progress.update("Fitting the head", step, LinearFit.STEPS, "steps"));
         double[] losses = new double[priors.size()];
         for (int index = 0; index < fitted.length; index++) {
             List<Preference> heldOut = folds.get(index / priors.size()).heldOut();
@@ -95,7 +111,8 @@ record HeadFit(double bias, float[] onVector, float[] onValues, List<TrainingRep
         double[] leads = leads(features, weights, split.heldOut());
         return leads.length == 0
                 ? new TrainingReport.Point(step, loss, null, null)
-                : new TrainingReport.Point(step, loss, loss(leads), Accuracy.ofLeads(leads).value());
+                : new TrainingReport.Point(
+                        step, loss, loss(leads), Accuracy.ofLeads(leads).value());
     }
 
     private static double[] leads(float[][] features, float[] weights, List<Preference> pairs) {

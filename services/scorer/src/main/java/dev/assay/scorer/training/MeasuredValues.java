@@ -1,5 +1,13 @@
 package dev.assay.scorer.training;
 
+import dev.assay.messages.training.Training;
+import dev.assay.methods.measures.Measure;
+import dev.assay.methods.measures.Measures;
+import dev.assay.methods.statistics.Moments;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
 /** The measured values of the texts as a head sees them: held within their usual range, in standard deviations. */
 final class MeasuredValues {
     private static final double OUTLYING_SHARE = 0.02;
@@ -11,9 +19,14 @@ final class MeasuredValues {
 
     /** Ranges come from the texts that are {@code learnt} from. A measure that does not vary among them is left out. */
     MeasuredValues(List<String> texts, int[] learnt, List<Measure> measures) {
-        values = measures.isEmpty() ? List.of() : texts.stream().map(Measures::of).toList();
+        values = measures.isEmpty()
+                ? List.of()
+                : texts.stream().map(Measures::of).toList();
         for (Measure measure : measures) {
-            double[] sorted = Arrays.stream(learnt).mapToDouble(text -> values.get(text)[measure.index()]).sorted().toArray();
+            double[] sorted = Arrays.stream(learnt)
+                    .mapToDouble(text -> values.get(text)[measure.index()])
+                    .sorted()
+                    .toArray();
             int outliers = (int) (OUTLYING_SHARE * sorted.length);
             double low = sorted[outliers];
             double high = sorted[sorted.length - 1 - outliers];

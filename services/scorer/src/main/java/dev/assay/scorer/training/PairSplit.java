@@ -1,6 +1,15 @@
 package dev.assay.scorer.training;
 
+import dev.assay.messages.training.Training;
 import dev.assay.messages.training.Training.Preference;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * Pairs to learn from, and pairs to evaluate on that share no document with them.
@@ -45,7 +54,8 @@ public record PairSplit(List<Preference> training, List<Preference> heldOut, int
         List<PairSplit> folds = new ArrayList<>();
         for (int fold = 0; fold < count; fold++) {
             BitSet held = new BitSet();
-            order.subList(fold * order.size() / count, (fold + 1) * order.size() / count).forEach(held::set);
+            order.subList(fold * order.size() / count, (fold + 1) * order.size() / count)
+                    .forEach(held::set);
             folds.add(around(pairs, held));
         }
         folds.removeIf(fold -> fold.training.isEmpty() || fold.heldOut.isEmpty());
@@ -57,8 +67,12 @@ public record PairSplit(List<Preference> training, List<Preference> heldOut, int
     }
 
     private static PairSplit around(List<Preference> pairs, BitSet held) {
-        List<Preference> training = pairs.stream().filter(pair -> documents(pair).noneMatch(held::get)).toList();
-        List<Preference> heldOut = pairs.stream().filter(pair -> documents(pair).allMatch(held::get)).toList();
+        List<Preference> training = pairs.stream()
+                .filter(pair -> documents(pair).noneMatch(held::get))
+                .toList();
+        List<Preference> heldOut = pairs.stream()
+                .filter(pair -> documents(pair).allMatch(held::get))
+                .toList();
         return new PairSplit(training, heldOut, pairs.size() - training.size() - heldOut.size());
     }
 

@@ -1,6 +1,16 @@
 package dev.assay.scorer.training;
 
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Store;
+import dev.assay.scorer.architecture.Weight;
 import dev.assay.scorer.training.tensorflow.Network.Slot;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * A training's checkpoints, in the store so that any replica can go on with it. There are three places for one: the
@@ -19,7 +29,10 @@ final class SavedState {
     /** Training has taken {@code step} steps, whose state lies at {@code latest}; the kept weights lie at {@code best}. */
     record Mark(int step, int latest, int best, History history) {
         int free() {
-            return IntStream.range(0, PLACES).filter(place -> place != latest && place != best).findFirst().orElseThrow();
+            return IntStream.range(0, PLACES)
+                    .filter(place -> place != latest && place != best)
+                    .findFirst()
+                    .orElseThrow();
         }
     }
 
@@ -54,9 +67,11 @@ final class SavedState {
             Optional<byte[]> piece = store.recall(SHELF, name(place, slot, weight, from));
             if (piece.isEmpty()) {
                 store.forget(SHELF, key);
-                throw new Failure("A checkpoint in " + store.location() + " has lost " + weight.name() + ". Run the command again to start afresh.");
+                throw new Failure("A checkpoint in " + store.location() + " has lost " + weight.name()
+                        + ". Run the command again to start afresh.");
             }
-            FloatBuffer stored = ByteBuffer.wrap(piece.get()).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+            FloatBuffer stored =
+                    ByteBuffer.wrap(piece.get()).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
             stored.get(values, from, stored.remaining());
         }
         return values;

@@ -1,5 +1,13 @@
 package dev.assay.scorer.training;
 
+import dev.assay.messages.training.Recipe;
+import dev.assay.methods.sampling.Gumbel;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
 /** What each step learns from, and how fast. Steps count from 1. */
 final class Schedule<T> {
     private final List<T> examples;
@@ -21,14 +29,16 @@ final class Schedule<T> {
     }
 
     int steps() {
-        return (int) Math.min((long) stepsPerEpoch * recipe.epochs(), recipe.maxSteps() == 0 ? Integer.MAX_VALUE : recipe.maxSteps());
+        return (int) Math.min(
+                (long) stepsPerEpoch * recipe.epochs(), recipe.maxSteps() == 0 ? Integer.MAX_VALUE : recipe.maxSteps());
     }
 
     /** A linear rise from zero, then half a cosine, as {@code transformers} schedules it. */
     double rate(int step) {
         int taken = step - 1;
         double warmup = Math.min(Math.ceil(recipe.warmup() * steps()), steps() - 1);
-        double share = taken < warmup ? taken / warmup : (1 + Math.cos(Math.PI * (taken - warmup) / (steps() - warmup))) / 2;
+        double share =
+                taken < warmup ? taken / warmup : (1 + Math.cos(Math.PI * (taken - warmup) / (steps() - warmup))) / 2;
         return recipe.learningRate() * share;
     }
 

@@ -1,8 +1,35 @@
 package dev.assay.scorer.training;
 
+import dev.assay.core.BadInput;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.scoring.Score;
+import dev.assay.messages.training.Recipe;
+import dev.assay.messages.training.Training;
 import dev.assay.messages.training.Training.Preference;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.methods.measures.Measure;
+import dev.assay.scorer.architecture.Architecture;
+import dev.assay.scorer.architecture.Checkpoint;
+import dev.assay.scorer.architecture.Llama;
+import dev.assay.scorer.architecture.Pooling;
+import dev.assay.scorer.architecture.Weight;
+import dev.assay.scorer.engine.Embedding;
+import dev.assay.scorer.engine.Encoder;
+import dev.assay.scorer.engine.EncoderSpec;
+import dev.assay.scorer.engine.Pending;
+import dev.assay.scorer.engine.Precision;
+import dev.assay.scorer.text.Reading;
+import dev.assay.scorer.text.Tokenizer;
+import dev.assay.scorer.text.Tokens;
 import dev.assay.scorer.training.tensorflow.Example;
-import dev.assay.scorer.training.tensorflow.Parameters;
+import dev.assay.scorer.training.tensorflow.Objective;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Trains one scorer into a model folder. */
 final class ScorerTraining {
@@ -35,19 +62,27 @@ final class ScorerTraining {
     TrainingReport encoder(Checkpoint base, Path folder) throws InterruptedException {
         Architecture architecture = request.rewardHead() ? Llama.withRewardHead(base.config()) : base.architecture();
         Reading reading = new Reading(
-                workshop.tokens(request.maxTokens(), DEFAULT_TOKENS, architecture), request.chunked(), request.maxChars());
+                workshop.tokens(request.maxTokens(), DEFAULT_TOKENS, architecture),
+                request.chunked(),
+                request.maxChars());
         MeasuredValues values = new MeasuredValues(
-                pairs.texts(), PairSet.places(pairs.split().training()), request.measured() ? List.of(Measure.values()) : List.of());
+                pairs.texts(),
+                PairSet.places(pairs.split().training()),
+                request.measured() ? List.of(Measure.values()) : List.of());
         History history = request.measured()
                 ? besideValues(base, reading, values, folder)
                 : asClassifier(base, architecture, reading, values, folder);
         FastScorer fast = pairs.split().heldOut().isEmpty() ? null : fast();
         return fast == null
                 ? report(null, null, history)
-                : report(agreement(folder), pairs.agreement(text -> fast.reward(pairs.texts().get(text))), history);
+                : report(
+                        agreement(folder),
+                        pairs.agreement(text -> fast.reward(pairs.texts().get(text))),
+                        history);
     }
 
-    private History besideValues(Checkpoint base, Reading reading, MeasuredValues values, Path folder) throws InterruptedException {
+    private History besideValues(Checkpoint base, Reading reading, MeasuredValues values, Path folder)
+            throws InterruptedException {
         Architecture architecture = base.architecture();
         Objective.Measured objective = new Objective.Measured(base.pooling(), values.count());
         Optional<FineTuning> tuning = tuning(base, architecture, objective, reading, values);
@@ -60,21 +95,28 @@ final class ScorerTraining {
         }
         Weight onVector = objective.onEmbedding(architecture).weight();
         Weight onValues = objective.onValues().weight();
-        FineTuning.Tuned tuned = tuning.get().run(over(base, Map.of(onVector, fit.onVector(), onValues, fit.onValues())));
+        FineTuning.Tuned tuned =
+                tuning.get().run(over(base, Map.of(onVector, fit.onVector(), onValues, fit.onValues())));
         new Export(base, tuned.weights()).encoder(folder);
-        Head head = values.head(fit.bias(), tuned.weights().apply(onVector), tuned.weights().apply(onValues));
+        Head head = values.head(
+                fit.bias(), tuned.weights().apply(onVector), tuned.weights().apply(onValues));
         save(folder, reading, base.pooling(), head, sample());
         return tuned.history();
     }
 
-    private History asClassifier(Checkpoint base, Architecture architecture, Reading reading, MeasuredValues none, Path folder)
+    private History asClassifier(
+            Checkpoint base, Architecture architecture, Reading reading, MeasuredValues none, Path folder)
             throws InterruptedException {
         Optional<FineTuning> tuning = tuning(base, architecture, new Objective.Classifier(), reading, none);
         Function<Weight, float[]> weights = base::read;
         History history = History.EMPTY;
         if (tuning.isEmpty() || !base.scoresAs(architecture)) {
             ClassifierHead head = new ClassifierHead(architecture);
-            HeadFit fit = fit(embed(base, reading, architecture.headPooling()).stream().map(head::features).toList(), none);
+            HeadFit fit = fit(
+                    embed(base, reading, architecture.headPooling()).stream()
+                            .map(head::features)
+                            .toList(),
+                    none);
             weights = over(base, head.weights(fit));
             history = History.ofFit(fit);
         }
@@ -95,13 +137,16 @@ final class ScorerTraining {
             return Optional.empty();
         }
         List<Tokens> tokens;
-        try (Tokenizer tokenizer = Tokenizer.load(base.folder(), workshop.settings().cache())) {
+        try (Tokenizer tokenizer =
+                Tokenizer.load(base.folder(), workshop.settings().cache())) {
             Reading firstWindow = new Reading(reading.maxTokens(), false, reading.maxChars());
-            tokens = pairs.texts().stream().map(text -> tokenizer.read(text, firstWindow)).toList();
+            tokens = pairs.texts().stream()
+                    .map(text -> tokenizer.read(text, firstWindow))
+                    .toList();
         }
         cutShare = (double) tokens.stream().filter(Tokens::truncated).count() / tokens.size();
-        Function<Preference, Example> example =
-                pair -> Example.pair(tokens.get(pair.better()).first(), tokens.get(pair.worse()).first(), values.lead(pair));
+        Function<Preference, Example> example = pair -> Example.pair(
+                tokens.get(pair.better()).first(), tokens.get(pair.worse()).first(), values.lead(pair));
         return Optional.of(new FineTuning(
                 architecture,
                 objective,
@@ -115,8 +160,12 @@ final class ScorerTraining {
         // A decoder's few huge activations leave int8 no resolution for the rest.
         Precision precision = base.architecture().attention().causal() ? Precision.FP32 : Precision.INT8;
         try (Encoder encoder = workshop.engines().open(base.folder(), new EncoderSpec(reading, pooling, precision))) {
-            List<Embedding> embeddings =
-                    Pending.all(pairs.texts(), text -> encoder.embed(text, true), encoder.window(), "Embedding", workshop.progress());
+            List<Embedding> embeddings = Pending.all(
+                    pairs.texts(),
+                    text -> encoder.embed(text, true),
+                    encoder.window(),
+                    "Embedding",
+                    workshop.progress());
             cutShare = (double) embeddings.stream().filter(Embedding::truncated).count() / embeddings.size();
             return embeddings.stream().map(Embedding::values).toList();
         }
@@ -140,7 +189,8 @@ final class ScorerTraining {
     }
 
     private List<String> sample() {
-        return Schedule.shuffled(pairs.texts(), recipe.seed()).subList(0, Math.min(CALIBRATION_TEXTS, pairs.texts().size()));
+        return Schedule.shuffled(pairs.texts(), recipe.seed())
+                .subList(0, Math.min(CALIBRATION_TEXTS, pairs.texts().size()));
     }
 
     private void save(Path folder, Reading reading, @Nullable Pooling pooling, Head head, List<String> sample) {
@@ -158,9 +208,10 @@ final class ScorerTraining {
                     model.window(),
                     "Scoring held-out texts",
                     workshop.progress());
-            return pairs.agreement(text -> scores.get(Arrays.binarySearch(places, text)) instanceof Outcome.Done<Score> done
-                    ? done.result().reward()
-                    : Double.NaN);
+            return pairs.agreement(
+                    text -> scores.get(Arrays.binarySearch(places, text)) instanceof Outcome.Done<Score> done
+                            ? done.result().reward()
+                            : Double.NaN);
         }
     }
 
@@ -174,7 +225,8 @@ final class ScorerTraining {
                 split.heldOut().size(),
                 split.straddling(),
                 agreement,
-                pairs.agreement(text -> (double) pairs.texts().get(text).codePoints().count()),
+                pairs.agreement(
+                        text -> (double) pairs.texts().get(text).codePoints().count()),
                 fastAgreement,
                 cutShare,
                 history.keptStep(),

@@ -1,5 +1,30 @@
 package dev.assay.scorer.training;
 
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.core.Settings;
+import dev.assay.core.Sha256;
+import dev.assay.core.Store;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.training.Training;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.methods.measures.Measures;
+import dev.assay.runtime.Routes;
+import dev.assay.scorer.architecture.Checkpoint;
+import dev.assay.scorer.engine.Engines;
+import dev.assay.scorer.engine.Precision;
+import dev.assay.scorer.engine.Scratch;
+import dev.assay.scorer.hub.Hub;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
 /** Answers requests for models, one at a time. The same request resumes its training, or repeats its answer. */
 public final class Trainer {
     private static final String SHELF = "trained";
@@ -44,25 +69,32 @@ public final class Trainer {
         Checkpoint base = open(request.base(), progress);
         return once(request, base, progress, (folder, workshop) -> {
             CriticTraining training = new CriticTraining(request, workshop);
-            TrainingReport report = training.run(base, PairSet.lines(store.file(request.conversations()), Training.Conversation.class), folder);
+            TrainingReport report = training.run(
+                    base, PairSet.lines(store.file(request.conversations()), Training.Conversation.class), folder);
             return new Made(report, store.put(Json.bytes(training.skipped())));
         });
     }
 
     private Checkpoint open(Training.Base base, Progress progress) {
         if (engines.remote()) {
-            throw new BadInput("Training needs the model's weights, and this scorer uses a remote engine. Use --engine onnx.");
+            throw new BadInput(
+                    "Training needs the model's weights, and this scorer uses a remote engine. Use --engine onnx.");
         }
         if (base.folder() == null && Hub.isFolder(base.name())) {
-            throw new BadInput("'" + base.name() + "' was sent as a hub name, and is a folder where the scorer runs. Run the command where that folder is.");
+            throw new BadInput(
+                    "'" + base.name()
+                            + "' was sent as a hub name, and is a folder where the scorer runs. Run the command where that folder is.");
         }
-        return Checkpoint.open(base.folder() == null ? hub.resolve(base.name(), progress) : store.folder(base.folder()));
+        return Checkpoint.open(
+                base.folder() == null ? hub.resolve(base.name(), progress) : store.folder(base.folder()));
     }
 
-    private Training.Trained once(Object request, @Nullable Checkpoint base, Progress progress, Work work) throws InterruptedException {
+    private Training.Trained once(Object request, @Nullable Checkpoint base, Progress progress, Work work)
+            throws InterruptedException {
         // A hub model's folder is named by its commit.
         String revision = base == null ? "" : String.valueOf(base.folder().getFileName());
-        String key = Sha256.of(Json.text(List.of(METHOD_VERSION, Measures.VERSION, request, revision, engines.precision(Precision.INT8))));
+        String key = Sha256.of(Json.text(
+                List.of(METHOD_VERSION, Measures.VERSION, request, revision, engines.precision(Precision.INT8))));
         if (!turn.tryLock()) {
             progress.note("The scorer is training another model. This one starts after it.");
             turn.lockInterruptibly();
@@ -82,12 +114,16 @@ public final class Trainer {
         try (Scratch scratch = engines.scratch()) {
             Made made = work.into(scratch.folder(), new Workshop(settings, engines, state, progress));
             Export.writeJson(scratch.folder().resolve(TrainingReport.FILE), made.report());
-            Training.Trained trained = new Training.Trained(store.putFolder(scratch.folder()), made.report(), made.skipped());
+            Training.Trained trained =
+                    new Training.Trained(store.putFolder(scratch.folder()), made.report(), made.skipped());
             store.remember(SHELF, key, Json.bytes(trained));
             state.discard();
             return trained;
         } catch (IOException | UncheckedIOException e) {
-            throw new Failure("Training cannot use its files in " + settings.cache() + " (" + Failure.describe(e) + "). Make room there, or set --cache.", e);
+            throw new Failure(
+                    "Training cannot use its files in " + settings.cache() + " (" + Failure.describe(e)
+                            + "). Make room there, or set --cache.",
+                    e);
         }
     }
 }

@@ -1,11 +1,21 @@
 package dev.assay.scorer.training;
 
+import dev.assay.core.BadInput;
+import dev.assay.core.Progress;
+import dev.assay.core.Settings;
+import dev.assay.scorer.architecture.Architecture;
+import dev.assay.scorer.engine.EngineSettings;
+import dev.assay.scorer.engine.Engines;
+import dev.assay.scorer.training.tensorflow.Devices;
+import java.util.List;
+
 /** What one training has to work with. */
 record Workshop(Settings settings, Engines engines, SavedState state, Progress progress) {
     /** The length to train at: what was asked for, or with 0 the {@code usual} one if the model allows it. */
     int tokens(int asked, int usual, Architecture architecture) {
         if (asked > architecture.maxTokens()) {
-            throw new BadInput("This model reads at most " + architecture.maxTokens() + " tokens, not " + asked + ". Lower --max-tokens.");
+            throw new BadInput("This model reads at most " + architecture.maxTokens() + " tokens, not " + asked
+                    + ". Lower --max-tokens.");
         }
         return asked == 0 ? Math.min(usual, architecture.maxTokens()) : asked;
     }

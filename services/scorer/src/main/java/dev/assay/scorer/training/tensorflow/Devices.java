@@ -1,5 +1,8 @@
 package dev.assay.scorer.training.tensorflow;
 
+import dev.assay.core.Failure;
+import java.util.Collections;
+import java.util.List;
 import org.tensorflow.DeviceSpec;
 import org.tensorflow.Graph;
 import org.tensorflow.Operand;
@@ -24,11 +27,13 @@ public record Devices(List<Integer> gpus, int count) {
         try (Graph graph = new Graph()) {
             Ops tf = on(graph, count - 1);
             tf.withName("probe").math.add(tf.constant(1f), tf.constant(1f));
-            try (Session session = new Session(graph, config().setAllowSoftPlacement(false).build())) {
+            try (Session session =
+                    new Session(graph, config().setAllowSoftPlacement(false).build())) {
                 session.runner().fetch("probe").run().close();
             }
         } catch (TensorFlowException e) {
-            throw new Failure("TensorFlow cannot use GPU " + gpus.get(count - 1) + ". " + NativeRuntime.cudaAdvice(), e);
+            throw new Failure(
+                    "TensorFlow cannot use GPU " + gpus.get(count - 1) + ". " + NativeRuntime.cudaAdvice(), e);
         }
     }
 

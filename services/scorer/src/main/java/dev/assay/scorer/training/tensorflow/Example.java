@@ -1,5 +1,7 @@
 package dev.assay.scorer.training.tensorflow;
 
+import java.util.List;
+
 /**
  * What one term, or one answer's terms, of the loss are computed from.
  *

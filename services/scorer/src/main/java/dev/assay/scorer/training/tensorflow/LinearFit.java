@@ -1,14 +1,19 @@
 package dev.assay.scorer.training.tensorflow;
 
 import dev.assay.messages.training.Training.Preference;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.tensorflow.Graph;
 import org.tensorflow.Operand;
 import org.tensorflow.Session;
 import org.tensorflow.ndarray.Shape;
 import org.tensorflow.ndarray.buffer.DataBuffers;
 import org.tensorflow.op.Ops;
-import org.tensorflow.op.linalg.MatMul;
 import org.tensorflow.op.core.Variable;
+import org.tensorflow.op.linalg.MatMul;
 import org.tensorflow.types.TFloat32;
 
 /**
@@ -50,7 +55,9 @@ public final class LinearFit {
                     for (int row = 0; row < features.length; row++) {
                         System.arraycopy(features[row], 0, flat, row * width, width);
                     }
-                    feeds.floats("given", flat, features.length, width).target("start").run();
+                    feeds.floats("given", flat, features.length, width)
+                            .target("start")
+                            .run();
                 }
                 float[][] weights = new float[candidates.size()][];
                 for (int step = 1; step <= STEPS; step++) {
@@ -74,7 +81,9 @@ public final class LinearFit {
         Shape shape = Shape.of(candidates.size(), width);
         float[] seen = new float[pairs.size() * candidates.size()];
         for (int cell = 0; cell < seen.length; cell++) {
-            seen[cell] = candidates.get(cell % candidates.size()).learnsFrom().test(pairs.get(cell / candidates.size())) ? 1 : 0;
+            seen[cell] = candidates.get(cell % candidates.size()).learnsFrom().test(pairs.get(cell / candidates.size()))
+                    ? 1
+                    : 0;
         }
         Variable<TFloat32> x = tf.variable(Shape.of(features.length, width), TFloat32.class);
         // The variables are the weights in units of their priors, which makes one learning rate suit them all.

@@ -2,12 +2,20 @@ package dev.assay.scorer.training.tensorflow;
 
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
+import dev.assay.core.Failure;
+import java.util.List;
 import org.tensorflow.TensorFlow;
 
 /** TensorFlow's native library. */
 final class NativeRuntime {
-    private static final List<String> CUDA_LIBRARIES =
-            List.of("libcuda.so.1", "libcudart.so.12", "libcublas.so.12", "libcufft.so.11", "libcusolver.so.11", "libcusparse.so.12", "libcudnn.so.9");
+    private static final List<String> CUDA_LIBRARIES = List.of(
+            "libcuda.so.1",
+            "libcudart.so.12",
+            "libcublas.so.12",
+            "libcufft.so.11",
+            "libcusolver.so.11",
+            "libcusparse.so.12",
+            "libcudnn.so.9");
 
     private NativeRuntime() {}
 
@@ -30,7 +38,8 @@ final class NativeRuntime {
     }
 
     static String cudaAdvice() {
-        List<String> missing = CUDA_LIBRARIES.stream().filter(name -> !loads(name)).toList();
+        List<String> missing =
+                CUDA_LIBRARIES.stream().filter(name -> !loads(name)).toList();
         return (missing.isEmpty() ? "Check --device" : "Install " + String.join(", ", missing) + " (CUDA 12, cuDNN 9)")
                 + " and build with -Pgpu, or use --device cpu.";
     }

@@ -1,8 +1,20 @@
 package dev.assay.scorer.training.tensorflow;
 
+import dev.assay.core.Failure;
 import dev.assay.messages.training.Recipe;
 import dev.assay.scorer.architecture.Architecture;
 import dev.assay.scorer.architecture.Weight;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.tensorflow.Graph;
 import org.tensorflow.Operand;
 import org.tensorflow.Result;
@@ -33,7 +45,8 @@ public final class Network implements AutoCloseable {
     /** Means over the terms of the loss. */
     public record Evaluation(double loss, double accuracy) {}
 
-    public Network(Architecture architecture, Objective objective, Parameters parameters, Recipe recipe, Devices devices) {
+    public Network(
+            Architecture architecture, Objective objective, Parameters parameters, Recipe recipe, Devices devices) {
         NativeRuntime.load();
         this.parameters = parameters;
         this.recipe = recipe;
@@ -79,7 +92,8 @@ public final class Network implements AutoCloseable {
      */
     public double step(int step, double rate, List<Example> examples) throws InterruptedException {
         long stepSeed = new SplittableRandom(recipe.seed() * 1_000_003 + step).nextLong();
-        double loss = passes(examples, stepSeed, feeds -> feeds.target(Tower.ACCUMULATE).run(Tower.LOSS))[0];
+        double loss = passes(
+                examples, stepSeed, feeds -> feeds.target(Tower.ACCUMULATE).run(Tower.LOSS))[0];
         long terms = terms(examples);
         return Double.isFinite(loss) && optimiser.update(session, step, rate, terms) ? loss / terms : Double.NaN;
     }
@@ -92,8 +106,9 @@ public final class Network implements AutoCloseable {
     /** Runs the examples in passes of similar length, dealt to the devices in turn, and adds up what they fetch. */
     private double[] passes(List<Example> examples, long seed, Function<Feeds, List<float[]>> run)
             throws InterruptedException {
-        List<Example> sorted =
-                examples.stream().sorted(Comparator.comparingInt(Example::longest)).toList();
+        List<Example> sorted = examples.stream()
+                .sorted(Comparator.comparingInt(Example::longest))
+                .toList();
         int size = recipe.batchSize();
         List<Future<double[]>> shares = IntStream.range(0, devices.count())
                 .mapToObj(device -> threads.submit(() -> {
@@ -103,7 +118,8 @@ public final class Network implements AutoCloseable {
                             from += devices.count() * size) {
                         try (Feeds feeds = new Feeds(session, Devices.scope(device))) {
                             List<Example> pass = sorted.subList(from, Math.min(from + size, sorted.size()));
-                            List<float[]> fetched = run.apply(Inputs.feed(feeds, pass, seed + 0x9E3779B97F4A7C15L * from));
+                            List<float[]> fetched =
+                                    run.apply(Inputs.feed(feeds, pass, seed + 0x9E3779B97F4A7C15L * from));
                             for (int index = 0; index < fetched.size(); index++) {
                                 sums[index] += fetched.get(index)[0];
                             }
@@ -134,7 +150,10 @@ public final class Network implements AutoCloseable {
         for (int device = 0; device < copies(slot); device++) {
             devices.on(graph, device)
                     .withName("load" + device + "." + name)
-                    .assign(graph.operationOrThrow(variable(slot, weight, device)).<TFloat32>output(0), given);
+                    .assign(
+                            graph.operationOrThrow(variable(slot, weight, device))
+                                    .<TFloat32>output(0),
+                            given);
         }
     }
 

@@ -1,0 +1,29 @@
+package dev.assay.cli.training;
+
+/** The model that a training starts from, as the user named it. */
+record BaseModel(String name) {
+    boolean none() {
+        return name.equals(Training.Base.NONE);
+    }
+
+    /** A cluster fetches from the hub by itself, so then only a folder can be checked here. */
+    void check(Invocation invocation) {
+        if (none()) {
+            return;
+        }
+        if (Hub.isFolder(name)) {
+            Checkpoint.open(Path.of(name));
+        } else if (!invocation.remote()) {
+            Hub.fromEnvironment().check(name);
+        }
+    }
+
+    Training.Base send(Store store) {
+        if (none() || !Hub.isFolder(name)) {
+            return new Training.Base(name, null);
+        }
+        // Only the folder's own name goes into the model, which may be published.
+        Path folder = Path.of(name).toAbsolutePath().normalize();
+        return new Training.Base("./" + folder.getFileName(), store.putFolder(folder));
+    }
+}

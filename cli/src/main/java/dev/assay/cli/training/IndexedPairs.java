@@ -1,0 +1,28 @@
+package dev.assay.cli.training;
+
+import dev.assay.messages.training.Training.Preference;
+
+/** Pairs as places in a list of their distinct texts, so that each text is stored and embedded once. */
+record IndexedPairs(List<String> texts, Training.Pairs pairs) {
+    static final int FEWEST = 4;
+
+    /** A pair of one text with itself teaches nothing, and is left out. */
+    static IndexedPairs of(List<Pair> training, List<Pair> validation, String source) {
+        Map<String, Integer> places = new LinkedHashMap<>();
+        Training.Pairs pairs = new Training.Pairs(index(training, places), index(validation, places));
+        if (pairs.training().size() < FEWEST) {
+            throw new BadInput(source + " gives " + pairs.training().size() + " labelled pairs of different texts, and training needs at least "
+                    + FEWEST + ". Label more pairs.");
+        }
+        return new IndexedPairs(List.copyOf(places.keySet()), pairs);
+    }
+
+    private static List<Preference> index(List<Pair> pairs, Map<String, Integer> places) {
+        return pairs.stream()
+                .filter(pair -> !pair.a().equals(pair.b()))
+                .map(pair -> new Preference(
+                        places.computeIfAbsent(pair.better(), text -> places.size()),
+                        places.computeIfAbsent(pair.worse(), text -> places.size())))
+                .toList();
+    }
+}

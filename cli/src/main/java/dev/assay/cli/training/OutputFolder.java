@@ -1,0 +1,60 @@
+package dev.assay.cli.training;
+
+/** A folder that training may write: a new or empty one, or one that an earlier training wrote. */
+record OutputFolder(Path path) {
+    OutputFolder {
+        boolean empty = Files.isDirectory(path) && requireNonNullElse(path.toFile().list(), new String[0]).length == 0;
+        if (Files.exists(path) && !empty && !Files.exists(path.resolve(TrainingReport.FILE))) {
+            throw new BadInput(path + " exists, and is not a model that Assay trained. Give --out a new name.");
+        }
+    }
+
+    OutputFolder protecting(Inputs inputs) {
+        for (String file : inputs.files()) {
+            if (new File(file).getAbsolutePath().startsWith(path.toAbsolutePath().normalize() + File.separator)) {
+                throw new BadInput("Replacing " + path + " would delete the input " + file + ". Give --out another name.");
+            }
+        }
+        return this;
+    }
+
+    /** A file beside the folder, so that the folder holds the model and nothing else. */
+    Path beside(String suffix) {
+        return Path.of(path.normalize() + suffix);
+    }
+
+    /** Files in it that are no part of either model, such as a conversion, would be stale, and go with the old one. */
+    void replaceWith(Path model) {
+        Path target = path.toAbsolutePath().normalize();
+        Path fresh = target.resolveSibling("." + target.getFileName() + ".part");
+        Path stale = target.resolveSibling("." + target.getFileName() + ".old");
+        try (Stream<Path> files = Files.walk(model, FileVisitOption.FOLLOW_LINKS)) {
+            remove(fresh);
+            remove(stale);
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Path copy = fresh.resolve(model.relativize(file));
+                Files.createDirectories(copy.resolveSibling(""));
+                try (OutputStream out = Files.newOutputStream(copy)) {
+                    Files.copy(file, out);
+                }
+            }
+            if (Files.exists(target)) {
+                Files.move(target, stale, StandardCopyOption.ATOMIC_MOVE);
+            }
+            Files.move(fresh, target, StandardCopyOption.ATOMIC_MOVE);
+            remove(stale);
+        } catch (IOException e) {
+            throw new Failure("Cannot write " + path + " (" + Failure.describe(e) + "). The trained model is kept: run the command again with another --out.", e);
+        }
+    }
+
+    private static void remove(Path folder) throws IOException {
+        if (Files.exists(folder)) {
+            try (Stream<Path> files = Files.walk(folder)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+}

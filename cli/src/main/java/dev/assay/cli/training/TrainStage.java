@@ -1,0 +1,101 @@
+package dev.assay.cli.training;
+
+/** Trains a scorer on labelled pairs. A mixin of its own flags, for {@code train} and {@code run}. */
+public final class TrainStage {
+    @Option(names = "--base", paramLabel = "MODEL", description = "A hub name or folder to start from, or none for the fast tier. Default: ${DEFAULT-VALUE}.")
+    private String base = "sentence-transformers/all-MiniLM-L6-v2";
+
+    @Option(names = "--no-measured", description = "Leave the measured values out, which makes a plain sequence classifier.")
+    private boolean noMeasured;
+
+    @Option(names = "--reward-head", description = "Give a Qwen2 model CritiQ's two-layer head. Implies --no-measured.")
+    private boolean rewardHead;
+
+    @Option(names = "--max-tokens", paramLabel = "N", description = "How many tokens of a text the model reads. Default: 512.")
+    private @Nullable Integer maxTokens;
+
+    @Option(names = "--chunk", description = "Read a long text in windows and average them by tokens, instead of cutting it.")
+    private boolean chunk;
+
+    @Option(names = "--max-chars", paramLabel = "N", description = "Read no more of a text than this. Default: all.")
+    private int maxChars = Reading.ALL_CHARS;
+
+    @Option(names = "--validation", paramLabel = "FILE", description = "Pairs to evaluate on while training, instead of --held-out.")
+    private @Nullable String validation;
+
+    @Mixin
+    private RecipeOptions options = new RecipeOptions();
+
+    /** {@code read} counts the rows of the file, and {@code dropped} those that gave nothing to learn. */
+    record Given(IndexedPairs indexed, int read, int dropped) {}
+
+    /** The scorer's settings that bear on training. */
+    public static List<Setting> settings() {
+        return List.of(EngineSettings.DEVICE, EngineSettings.THREADS, EngineSettings.PRECISION, EngineSettings.CACHE_SIZE);
+    }
+
+    /** Refuses flags that cannot be used and a model that cannot be had, before any slow work. */
+    public void check(Invocation invocation) {
+        Recipe recipe = recipe(invocation);
+        RecipeOptions.within("--max-tokens", requireNonNullElse(maxTokens, 8), 8, Integer.MAX_VALUE);
+        RecipeOptions.within("--max-chars", maxChars, 1, Integer.MAX_VALUE);
+        BaseModel model = new BaseModel(base);
+        if (model.none() && (recipe.tune() != Recipe.Tuning.HEAD || noMeasured || rewardHead)) {
+            throw new BadInput("--base none has no transformer, so --tune, --no-measured and --reward-head do not apply. Leave them out, or name a model.");
+        }
+        model.check(invocation);
+    }
+
+    /**
+     * Writes a model folder, whole or not at all, and tells the user how far to trust it. The same pairs and flags
+     * resume a training that was stopped, and repeat one that ended at once.
+     *
+     * @throws Failure if the loss stopped being finite; the folder then holds the last good checkpoint
+     */
+    public TrainingReport train(Invocation invocation, Inputs pairs, Path out) {
+        TrainingReport report = train(invocation, read(invocation, pairs), out);
+        TrainingNews.requireFinished(report, out);
+        return report;
+    }
+
+    TrainingReport train(Invocation invocation, Given given, Path out) {
+        OutputFolder folder = new OutputFolder(out);
+        Jobs jobs = invocation.jobs(Service.SCORER);
+        Store store = invocation.store();
+        Training.ScorerRequest request = new Training.ScorerRequest(
+                StoredLines.put(given.indexed().texts(), invocation),
+                store.put(Json.bytes(given.indexed().pairs())),
+                new BaseModel(base).send(store),
+                !noMeasured && !rewardHead,
+                rewardHead,
+                requireNonNullElse(maxTokens, 0),
+                chunk,
+                maxChars,
+                recipe(invocation));
+        Training.Trained trained = jobs.call(Training.SCORER, request, invocation.progress());
+        folder.replaceWith(store.folder(trained.model()));
+        TrainingNews.ofScorer(trained.report()).forEach(invocation::say);
+        TrainingNews.warning(trained.report()).ifPresent(invocation.progress()::note);
+        return trained.report();
+    }
+
+    Given read(Invocation invocation, Inputs pairs) {
+        Labels labels = Labels.read(pairs);
+        List<Pair> training = pairs(labels, invocation);
+        List<Pair> heldOut = validation == null ? List.of() : pairs(Labels.read(validation, invocation.settings(), invocation.progress()), invocation);
+        IndexedPairs indexed = IndexedPairs.of(training, heldOut, pairs.toString());
+        int dropped = labels.ties() + labels.blanks() + labels.pairs().size() - (int) labels.pairs().stream().filter(pair -> !pair.a().equals(pair.b())).count();
+        if (dropped > 0) {
+            invocation.say("Training leaves out " + dropped + " of " + labels.rows() + " rows, which are unlabelled, tied or blank, or hold one text twice.");
+        }
+        return new Given(indexed, labels.rows(), dropped);
+    }
+
+    Recipe recipe(Invocation invocation) {
+        return options.recipe(Recipe.Tuning.HEAD, invocation.seed());
+    }
+
+    private static List<Pair> pairs(Labels labels, Invocation invocation) {
+        return labels.pairs().isEmpty() ? Pairings.of(labels.texts(), invocation.seed()) : labels.pairs();
+    }
+}
