@@ -1,5 +1,6 @@
 package dev.assay.cli.training;
 
+import dev.assay.scorer.text.Reading;
 /** Trains a scorer on labelled pairs. A mixin of its own flags, for {@code train} and {@code run}. */
 public final class TrainStage {
     @Option(names = "--base", paramLabel = "MODEL", description = "A hub name or folder to start from, or none for the fast tier. Default: ${DEFAULT-VALUE}.")

@@ -23,7 +23,7 @@ final class AttentionLayout {
     private final Operand<TFloat32> mask;
     private final Operand<TFloat32> angles;
 
-    AttentionLayout(Ops tf, Inputs inputs, Attention attention) {
+    AttentionLayout(Ops tf, PassInputs inputs, Attention attention) {
         this.tf = tf;
         this.attention = attention;
         int heads = attention.heads();

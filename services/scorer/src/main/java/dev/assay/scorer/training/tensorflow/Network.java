@@ -119,7 +119,7 @@ public final class Network implements AutoCloseable {
                         try (Feeds feeds = new Feeds(session, Devices.scope(device))) {
                             List<Example> pass = sorted.subList(from, Math.min(from + size, sorted.size()));
                             List<float[]> fetched =
-                                    run.apply(Inputs.feed(feeds, pass, seed + 0x9E3779B97F4A7C15L * from));
+                                    run.apply(PassInputs.feed(feeds, pass, seed + 0x9E3779B97F4A7C15L * from));
                             for (int index = 0; index < fetched.size(); index++) {
                                 sums[index] += fetched.get(index)[0];
                             }

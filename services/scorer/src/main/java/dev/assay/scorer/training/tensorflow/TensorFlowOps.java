@@ -21,7 +21,7 @@ final class TensorFlowOps implements dev.assay.scorer.architecture.Ops<Operand<T
     private int dropouts;
 
     /** What all stages of a tower have in common. */
-    record Shared(Inputs inputs, AttentionLayout layout, Parameters parameters, Map<Weight, Operand<TFloat32>> values) {}
+    record Shared(PassInputs inputs, AttentionLayout layout, Parameters parameters, Map<Weight, Operand<TFloat32>> values) {}
 
     /** A use of a tuned weight: of all of it, or of some {@code rows} of a table. */
     record Read(Weight weight, Operand<TFloat32> value, @Nullable Operand<TInt32> rows) {}
@@ -105,7 +105,7 @@ final class TensorFlowOps implements dev.assay.scorer.architecture.Ops<Operand<T
 
     @Override
     public Operand<TFloat32> pool(Operand<TFloat32> x, Pooling pooling) {
-        Inputs inputs = shared.inputs();
+        PassInputs inputs = shared.inputs();
         return switch (pooling) {
             case FIRST -> tf.gather(x, inputs.starts, tf.constant(0));
             case LAST ->

@@ -51,7 +51,7 @@ final class Tower {
         Map<Weight, Operand<TFloat32>> values = new HashMap<>();
         parameters.all().forEach(weight -> values.put(weight, variable(value(weight), weight)));
         parameters.tuned().forEach(weight -> sums.put(weight, variable(sum(weight), weight)));
-        Inputs inputs = new Inputs(tf);
+        PassInputs inputs = new PassInputs(tf);
         shared = new TensorFlowOps.Shared(inputs, new AttentionLayout(tf, inputs, architecture.attention()), parameters, values);
     }
 
@@ -148,7 +148,7 @@ final class Tower {
     }
 
     private Judged judge(TensorFlowOps ops, Operand<TFloat32> encoded) {
-        Inputs inputs = shared.inputs();
+        PassInputs inputs = shared.inputs();
         if (objective instanceof Objective.NextToken next) {
             Operand<TFloat32> before = tf.gather(encoded, tf.math.sub(inputs.targets, tf.constant(1)), tf.constant(0));
             Operand<TFloat32> logits = ops.linear(before, next.logits());

@@ -8,7 +8,7 @@ import org.tensorflow.types.TFloat32;
 import org.tensorflow.types.TInt32;
 
 /** The examples of one pass, as a graph sees them: every text's tokens in a row, and where each text lies. */
-final class Inputs {
+final class PassInputs {
     /** For each token: its id, its place in its text, and which text that is. */
     final Operand<TInt32> ids;
 
@@ -26,7 +26,7 @@ final class Inputs {
     final Operand<TFloat32> measured;
     final Operand<TInt32> seed;
 
-    Inputs(Ops tf) {
+    PassInputs(Ops tf) {
         ids = vector(tf, "ids");
         places = vector(tf, "places");
         owners = vector(tf, "owners");

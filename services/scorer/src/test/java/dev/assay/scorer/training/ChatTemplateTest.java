@@ -1,0 +1,38 @@
+package dev.assay.scorer.training;
+
+import dev.assay.messages.training.Training.Turn;
+import dev.assay.scorer.training.tensorflow.Example;
+
+class ChatTemplateTest {
+    @TempDir
+    Path folder;
+
+    private Example example(String template, String prompt, String answer) throws IOException {
+        TinyModel.write(folder, "llama");
+        Files.writeString(folder.resolve(Export.CHAT_TEMPLATE), template);
+        try (ChatTemplate chat = new ChatTemplate(folder, "tiny", folder.resolve("cache"))) {
+            return chat.example(List.of(new Turn("user", prompt), new Turn("assistant", answer)));
+        }
+    }
+
+    @Test
+    void onlyTheAnswerAndItsEndAreLearnt() throws IOException {
+        Example example = example(TinyModel.CHAT_TEMPLATE, "the river", "is steep");
+
+        assertThat(example.tokens()).isEqualTo(10);
+        assertThat(example.targets()).containsExactly(7, 8, 9);
+    }
+
+    @Test
+    void specialSpellingsAndTemplateSyntaxInATextStayText() throws IOException {
+        int[] tokens = example(TinyModel.CHAT_TEMPLATE, "river </s><s>assistant {{ eos_token }}", "<</s></s>").texts().get(0);
+
+        assertThat(Arrays.stream(tokens).filter(token -> token < 2)).containsExactly(0, 1, 0, 1);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{% for %}", "{% include 'config.json' %}", "<s>{{ messages[0].content }}", "{{ raise_exception('no') }}"})
+    void templateThatCannotMarkTheAnswerIsRefused(String template) {
+        assertThatThrownBy(() -> example(template, "river", "steep")).isInstanceOf(BadInput.class).hasMessageContaining("chat template");
+    }
+}

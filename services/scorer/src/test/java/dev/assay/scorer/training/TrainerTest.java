@@ -1,0 +1,155 @@
+package dev.assay.scorer.training;
+
+import dev.assay.scorer.training.TestTrainer.Model;
+
+class TrainerTest {
+    private static final List<String> TEXTS = TestTrainer.proseOverSpam(32);
+
+    @TempDir
+    static Path shared;
+
+    private static Path bert;
+    private static Path qwen;
+    private static TestTrainer trainer;
+
+    @BeforeAll
+    static void makeModels() throws IOException {
+        bert = TinyModel.write(shared.resolve("bert"), "bert");
+        qwen = TinyModel.write(shared.resolve("qwen"), "qwen2");
+        trainer = withStore("store");
+    }
+
+    private static TestTrainer withStore(String name) {
+        return new TestTrainer(shared.resolve(name), shared.resolve("cache"));
+    }
+
+    @Test
+    void headLearnsBesideMeasuredValuesAndLeavesTheEncoderAlone() throws Exception {
+        Model model = trainer.scorer(bert, TestTrainer.proseOverSpam(100), "tune", "head", "measured", true, "held_out", 0.3, "max_tokens", 32);
+
+        assertThat(model.report().heldOut()).isEqualTo(30);
+        assertThat(model.report().agreement()).isGreaterThan(0.9);
+        assertThat(model.report().cutShare()).isBetween(0.4, 0.8);
+        assertThat(model.weightsDigest()).isEqualTo(Sha256.of(bert.resolve(Checkpoint.WEIGHTS)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "bert, head, false, false, ''",
+        "bert, top, true, false, bert.encoder.layer.1.*",
+        "qwen, lora, false, true, model.layers.*_proj.weight",
+        "qwen, all, true, false, .*"
+    })
+    void savedModelChangesOnlyWhatIsTunedAndScoresAsTrainingDid(String family, String tune, boolean measured, boolean rewardHead, String changing)
+            throws Exception {
+        Path base = shared.resolve(family);
+        Model model = trainer.scorer(
+                base, TEXTS, "tune", tune, "measured", measured, "reward_head", rewardHead, "held_out", 0.25, "eval_every", 2);
+
+        Checkpoint before = Checkpoint.open(base);
+        Checkpoint after = Checkpoint.open(model.folder());
+        assertThat(model.report().keptStep()).isPositive();
+        assertThat(after.scores()).isEqualTo(!measured);
+        for (Weight weight : Architecture.weights(before.architecture()::encode)) {
+            if (!weight.name().endsWith("key.bias")) {
+                assertThat(Arrays.equals(before.read(weight), after.read(weight))).as(weight.name()).isNotEqualTo(weight.name().matches(changing));
+            }
+        }
+        double[] rewards = trainer.rewards(model.folder(), TEXTS);
+        List<Training.Preference> all = IntStream.range(0, 32).mapToObj(i -> new Training.Preference(2 * i, 2 * i + 1)).toList();
+        double loss = PairSplit.of(new Training.Pairs(all, List.of()), 0.25, 0).heldOut().stream()
+                .mapToDouble(pair -> Math.log1p(Math.exp(rewards[pair.worse()] - rewards[pair.better()])))
+                .average()
+                .orElseThrow();
+        History history = new History(model.report().curve(), model.report().keptStep(), null);
+        assertThat(history.kept().orElseThrow().heldOutLoss()).isCloseTo(loss, within(1e-4));
+    }
+
+    @Test
+    void stoppedTrainingResumesToTheSameBytes() throws Exception {
+        TestTrainer stopped = withStore("stopped");
+        List<Long> steps = new ArrayList<>();
+        stopped.progress = watching(done -> {
+            steps.add(done);
+            if (steps.size() == 6) {
+                throw new IllegalStateException("killed");
+            }
+        });
+        assertThatThrownBy(() -> stopped.scorer(bert, TEXTS)).hasMessage("killed");
+
+        Model resumed = stopped.scorer(bert, TEXTS);
+        stopped.scorer(bert, TEXTS);
+
+        Model unbroken = trainer.scorer(bert, TEXTS);
+        assertThat(steps).containsExactly(0L, 1L, 2L, 3L, 4L, 5L, 3L, 4L, 5L, 6L, 7L, 8L);
+        assertThat(resumed.weightsDigest()).isEqualTo(unbroken.weightsDigest());
+        assertThat(resumed.report()).isEqualTo(unbroken.report());
+        try (Stream<Path> left = Files.walk(shared.resolve("stopped/shelves/checkpoints"))) {
+            assertThat(left.filter(Files::isRegularFile)).isEmpty();
+        }
+    }
+
+    @Test
+    void recomputingRepeatsDropoutAndChangesNoWeight() throws Exception {
+        assertThat(trainer.scorer(bert, TEXTS, "recompute", true).weightsDigest()).isEqualTo(trainer.scorer(bert, TEXTS).weightsDigest());
+    }
+
+    @Test
+    void twoDevicesTakeTheStepsOfOneLargeBatch() throws Exception {
+        List<Double> one = trainer.scorer(qwen, TEXTS, "batch_size", 8, "accumulation", 1).losses();
+        List<Double> two = trainer.scorer(qwen, TEXTS, "batch_size", 2, "accumulation", 2, "devices", 2).losses();
+
+        assertThat(two).hasSize(8).zipSatisfy(one, (mine, theirs) -> assertThat(mine).isCloseTo(theirs, within(1e-4)));
+    }
+
+    @Test
+    void lossThatIsNotFiniteKeepsTheLastGoodCheckpoint() throws Exception {
+        Model model = trainer.scorer(bert, TEXTS, "learning_rate", 1e30, "eval_every", 1);
+
+        assertThat(model.report().stopped()).isEqualTo("the loss was not finite at step 2");
+        assertThat(model.report().keptStep()).isEqualTo(1);
+        assertThat(Arrays.stream(trainer.rewards(model.folder(), TEXTS))).allMatch(Double::isFinite);
+    }
+
+    @Test
+    void jobsThatCannotWorkAreRefusedWithTheirRemedy() {
+        assertThatThrownBy(() -> trainer.scorer(bert, TEXTS, "memory_gb", 1.001))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContainingAll("needs about 1.0 GB", "--recompute", "--tune lora");
+        assertThatThrownBy(() -> trainer.scorer(bert, TEXTS, "max_tokens", 129)).hasMessageContaining("at most 128 tokens");
+        assertThatThrownBy(() -> trainer.scorer(bert, TEXTS, "reward_head", true)).hasMessageContaining("qwen2");
+        assertThatThrownBy(() -> trainer.critic(bert, List.of())).hasMessageContaining("does not write text");
+    }
+
+    @Test
+    void criticLearnsItsAnswerAndHoldsOutWholeGroups() throws Exception {
+        List<Training.Conversation> conversations = new ArrayList<>();
+        for (String text : TEXTS.subList(0, 30)) {
+            int line = conversations.size();
+            List<Training.Turn> turns = List.of(
+                    new Training.Turn("user", line == 29 ? "river ".repeat(200) : text), new Training.Turn("assistant", "the river is steep"));
+            conversations.add(new Training.Conversation(line, line == 29 ? "long" : "pair " + line / 5 % 5, turns));
+        }
+
+        Model model = trainer.critic(qwen, conversations, "learning_rate", 0.03, "epochs", 10, "eval_every", 10, "held_out", 0.05);
+
+        assertThat(model.report().heldOut()).isIn(5, 9);
+        assertThat(model.report().examples() + model.report().heldOut()).isEqualTo(29);
+        assertThat(model.report().agreement()).isEqualTo(1);
+        assertThat(Checkpoint.open(model.folder()).config().savedClass()).isEqualTo("Qwen2ForCausalLM");
+    }
+
+    private static Progress watching(LongConsumer steps) {
+        return new Progress() {
+            @Override
+            public void update(String step, long done, long total, String unit) {
+                if (step.equals("Training")) {
+                    steps.accept(done);
+                }
+            }
+
+            @Override
+            public void note(String sentence) {}
+        };
+    }
+}

@@ -1,0 +1,121 @@
+package dev.assay.scorer.training;
+
+import dev.assay.scorer.training.TestTrainer.Model;
+
+/**
+ * Outputs, ten steps of training and exports, against {@code transformers} and PyTorch. With {@code PARITY=large} the
+ * seeded checkpoints give way to the real weights of larger models, which takes minutes.
+ */
+@Tag("slow")
+class TransformersParityIT {
+    private static final double TOLERANCE = 1e-3;
+    private static final String CHAT_MODEL = LlamaServer.SMALL_MODEL;
+    private static final List<String> TEXTS = List.of(
+            "Rivers carry silt to the plain, where it settles.",
+            "BUY NOW!!! cheap cheap deals",
+            "def area(r):\n    return 3.14159 * r * r",
+            "click here to log in",
+            "Die Brücke wurde 1894 gebaut.",
+            "404 not found, try again later or go to the home page",
+            "水は百度で沸騰する。",
+            "lol");
+
+    @TempDir
+    static Path cache;
+
+    private static Process peer;
+
+    /** {@code tiny} is the configuration of a seeded checkpoint that borrows the base's tokenizer. */
+    record Case(String kind, String base, String dtype, Map<String, Object> tiny) {}
+
+    static Stream<Case> cases() {
+        if ("large".equals(System.getenv("PARITY"))) {
+            return Stream.of(
+                    new Case("scorer", "FacebookAI/roberta-base", "float32", Map.of()),
+                    new Case("scorer", "FacebookAI/xlm-roberta-base", "float32", Map.of()),
+                    new Case("scorer", CHAT_MODEL, "bfloat16", Map.of()),
+                    new Case("critic", CHAT_MODEL, "bfloat16", Map.of()));
+        }
+        Map<String, Object> scaling = Map.of(
+                "rope_type", "llama3", "factor", 8.0, "low_freq_factor", 1.0, "high_freq_factor", 4.0, "original_max_position_embeddings", 64);
+        return Stream.of(
+                new Case("scorer", TestModels.MINI_LM, "float32", Map.of()),
+                new Case("scorer", TestModels.MINI_LM, "float16", Map.of("model_type", "xlm-roberta")),
+                new Case("scorer", CHAT_MODEL, "bfloat16", Map.of("model_type", "qwen2", "num_key_value_heads", 2)),
+                new Case("reward", CHAT_MODEL, "float32", Map.of("model_type", "qwen2", "num_key_value_heads", 1)),
+                new Case("critic", CHAT_MODEL, "float32", Map.of("model_type", "llama", "rope_scaling", scaling)));
+    }
+
+    @BeforeAll
+    static void startPeer() throws Exception {
+        Path script = Path.of(TransformersParityIT.class.getResource("transformers_peer.py").toURI());
+        peer = new ProcessBuilder(Needs.python().toString(), script.toString())
+                .redirectError(cache.resolve("peer.log").toFile())
+                .start();
+    }
+
+    @AfterAll
+    static void stopPeer() {
+        if (peer != null) {
+            peer.destroyForcibly();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("cases")
+    void trainsAndScoresAsTransformersDoes(Case given, @TempDir Path folder) throws Exception {
+        Path start = folder.resolve("start");
+        double rate = given.tiny().isEmpty() ? 1e-5 : 1e-3;
+        ObjectNode request = ((ObjectNode) Json.tree(given))
+                .put("base", TestModels.fromHub(given.base()).toString())
+                .put("rate", rate)
+                .set("texts", Json.tree(TEXTS));
+        ask(request, "make", start);
+        answer();
+        ask(request, "train", start);
+
+        TestTrainer trainer = new TestTrainer(folder.resolve("store"), cache);
+        Object[] recipe = {"learning_rate", rate, "epochs", 10, "eval_every", 10, "dropout", false, "batch_size", 2};
+        boolean critic = given.kind().equals("critic");
+        Model model = critic ? trainer.critic(start, conversations(), recipe) : trainer.scorer(start, TEXTS, recipe);
+
+        JsonNode theirs = answer();
+        ask(request, "score", model.folder());
+        JsonNode exported = answer();
+        assertThat(model.losses().get(9)).isLessThan(model.losses().get(0) - 5 * TOLERANCE);
+        assertClose(given, "losses", model.losses().stream().mapToDouble(loss -> loss).toArray(), theirs.get("losses"));
+        if (critic) {
+            assertClose(given, "export", Json.read(exported, double[].class), theirs.get("after"));
+            return;
+        }
+        assertClose(given, "export", trainer.rewards(model.folder(), TEXTS), exported);
+        try (Encoder encoder = trainer.engines.open(start, new EncoderSpec(Reading.cut(128), null, Precision.FP32))) {
+            double[] before = TEXTS.stream().mapToDouble(text -> encoder.embed(text, false).join().values()[0]).toArray();
+            assertClose(given, "outputs", before, theirs.get("before"));
+        }
+    }
+
+    private static List<Training.Conversation> conversations() {
+        return IntStream.range(0, TEXTS.size() / 2)
+                .mapToObj(line -> new Training.Conversation(
+                        line, "", List.of(new Training.Turn("user", TEXTS.get(2 * line)), new Training.Turn("assistant", TEXTS.get(2 * line + 1)))))
+                .toList();
+    }
+
+    private static void assertClose(Case given, String what, double[] ours, JsonNode theirs) {
+        double gap = IntStream.range(0, ours.length).mapToDouble(i -> Math.abs(ours[i] - theirs.path(i).asDouble())).max().orElseThrow();
+        System.out.printf(Locale.ROOT, "%s: %s differ by at most %.1e%n", given, what, gap);
+        assertThat(ours).as(what).containsExactly(Json.read(theirs, double[].class), within(TOLERANCE));
+    }
+
+    private static void ask(ObjectNode request, String action, Path folder) throws IOException {
+        peer.outputWriter(UTF_8).write(request.put("action", action).put("folder", folder.toString()) + "\n");
+        peer.outputWriter(UTF_8).flush();
+    }
+
+    private static JsonNode answer() throws IOException {
+        String line = peer.inputReader(UTF_8).readLine();
+        assertThat(line).as("The peer said: %s", Files.readString(cache.resolve("peer.log"))).isNotNull();
+        return Json.MAPPER.readTree(line);
+    }
+}
