@@ -11,6 +11,7 @@ import dev.assay.cli.pipeline.MineCommand;
 import dev.assay.cli.pipeline.SelectCommand;
 import dev.assay.cli.scoring.BenchCommand;
 import dev.assay.cli.stream.ServeCommand;
+import dev.assay.cli.training.TrainCommand;
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
 import dev.assay.runtime.ClusterSettings;
@@ -44,6 +45,7 @@ import picocli.CommandLine.Command;
             SelectCommand.class,
             EvaluateCommand.class,
             BenchCommand.class,
+            TrainCommand.class,
 
             // Files.
 

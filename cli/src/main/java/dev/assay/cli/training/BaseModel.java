@@ -1,5 +1,12 @@
 package dev.assay.cli.training;
 
+import dev.assay.cli.Invocation;
+import dev.assay.core.Store;
+import dev.assay.messages.training.Training;
+import dev.assay.scorer.architecture.Checkpoint;
+import dev.assay.scorer.hub.Hub;
+import java.nio.file.Path;
+
 /** The model that a training starts from, as the user named it. */
 record BaseModel(String name) {
     boolean none() {

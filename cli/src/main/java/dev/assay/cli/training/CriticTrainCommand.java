@@ -1,9 +1,43 @@
 package dev.assay.cli.training;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.AssayCommand;
+import dev.assay.cli.Invocation;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.core.Setting;
+import dev.assay.core.Sha256;
+import dev.assay.files.BadRow;
+import dev.assay.files.Cursor;
+import dev.assay.files.Destination;
 import dev.assay.files.Entry;
+import dev.assay.files.Inputs;
 import dev.assay.files.Rejection;
+import dev.assay.files.Row;
+import dev.assay.messages.Jobs;
+import dev.assay.messages.Service;
+import dev.assay.messages.training.Recipe;
+import dev.assay.messages.training.Training;
 import dev.assay.messages.training.Training.Conversation;
 import dev.assay.messages.training.Training.Turn;
+import dev.assay.scorer.engine.EngineSettings;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** {@code assay critique train}. */
 @Command(
@@ -13,13 +47,25 @@ import dev.assay.messages.training.Training.Turn;
 public final class CriticTrainCommand extends AssayCommand {
     private static final Set<String> ROLES = Set.of("system", "user", "assistant");
 
-    @Option(names = "--in", required = true, arity = "1..*", paramLabel = "FILE", description = "Rows with messages, of which the last is the answer to learn.")
+    @Option(
+            names = "--in",
+            required = true,
+            arity = "1..*",
+            paramLabel = "FILE",
+            description = "Rows with messages, of which the last is the answer to learn.")
     private List<String> in = List.of();
 
-    @Option(names = "--out", required = true, paramLabel = "DIR", description = "The checkpoint to write. Its curves go to DIR.report.html.")
+    @Option(
+            names = "--out",
+            required = true,
+            paramLabel = "DIR",
+            description = "The checkpoint to write. Its curves go to DIR.report.html.")
     private Path out;
 
-    @Option(names = "--base", paramLabel = "MODEL", description = "A chat model of type llama or qwen2: a hub name or folder. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--base",
+            paramLabel = "MODEL",
+            description = "A chat model of type llama or qwen2: a hub name or folder. Default: ${DEFAULT-VALUE}.")
     private String base = "HuggingFaceTB/SmolLM2-135M-Instruct";
 
     @Option(names = "--max-tokens", paramLabel = "N", description = "Longer conversations are rejected. Default: 2048.")
@@ -53,34 +99,47 @@ public final class CriticTrainCommand extends AssayCommand {
             SortedMap<Long, Rejection> rejections = new TreeMap<>();
             for (int index = 0; index < entries.size(); index++) {
                 long line = index;
-                entries.get(index).handle(
-                        dialogue -> conversations.add(new Conversation(line, dialogue.group(), dialogue.turns())),
-                        rejection -> rejections.put(line, rejection));
+                entries.get(index)
+                        .handle(
+                                dialogue ->
+                                        conversations.add(new Conversation(line, dialogue.group(), dialogue.turns())),
+                                rejection -> rejections.put(line, rejection));
             }
             if (conversations.isEmpty()) {
                 throw new BadInput(inputs + " holds no conversation to learn from. "
-                        + rejections.values().stream().findFirst().map(first -> first.sentence() + " ").orElse("")
+                        + rejections.values().stream()
+                                .findFirst()
+                                .map(first -> first.sentence() + " ")
+                                .orElse("")
                         + "Give the output of assay critique instruct.");
             }
             model.check(invocation);
             Training.Trained trained = train(invocation, model, conversations, recipe);
-            for (Training.Skipped skipped : Json.read(invocation.store().get(requireNonNull(trained.skipped())), Training.Skipped[].class)) {
+            for (Training.Skipped skipped :
+                    Json.read(invocation.store().get(requireNonNull(trained.skipped())), Training.Skipped[].class)) {
                 Entry<Dialogue> entry = entries.get((int) skipped.line());
-                rejections.put(skipped.line(), new Rejection(entry.file(), entry.line(), "conversation too long", skipped.reason()));
+                rejections.put(
+                        skipped.line(),
+                        new Rejection(entry.file(), entry.line(), "conversation too long", skipped.reason()));
             }
             finish(invocation, folder, trained, rejections.values());
             return TrainingNews.summary(trained.report(), out, entries.size(), rejections.size());
         }
     }
 
-    private Training.Trained train(Invocation invocation, BaseModel model, List<Conversation> conversations, Recipe recipe) {
+    private Training.Trained train(
+            Invocation invocation, BaseModel model, List<Conversation> conversations, Recipe recipe) {
         Jobs jobs = invocation.jobs(Service.SCORER);
         Training.CriticRequest request = new Training.CriticRequest(
-                StoredLines.put(conversations, invocation), model.send(invocation.store()), requireNonNullElse(maxTokens, 0), recipe);
+                StoredLines.put(conversations, invocation),
+                model.send(invocation.store()),
+                requireNonNullElse(maxTokens, 0),
+                recipe);
         return jobs.call(Training.CRITIC, request, invocation.progress());
     }
 
-    private void finish(Invocation invocation, OutputFolder folder, Training.Trained trained, Collection<Rejection> rejections) {
+    private void finish(
+            Invocation invocation, OutputFolder folder, Training.Trained trained, Collection<Rejection> rejections) {
         Path rejected = folder.beside(".rejected.jsonl");
         Path page = folder.beside(".report.html");
         folder.replaceWith(invocation.store().folder(trained.model()));
@@ -94,17 +153,22 @@ public final class CriticTrainCommand extends AssayCommand {
         news.forEach(invocation::say);
         TrainingPage.of(trained.report(), news, "answer tokens").write(page);
         TrainingNews.requireFinished(trained.report(), out);
-        invocation.say("Wrote " + out + " and " + page + (rejections.isEmpty() ? "." : "; " + rejections.size() + " rejected rows are in " + rejected + "."));
+        invocation.say("Wrote " + out + " and " + page
+                + (rejections.isEmpty() ? "." : "; " + rejections.size() + " rejected rows are in " + rejected + "."));
     }
 
     private static Dialogue dialogue(Row row) {
         JsonNode messages = row.get("messages");
         List<Turn> turns = new ArrayList<>();
         for (JsonNode message : messages) {
-            if (!ROLES.contains(message.path("role").asText()) || !message.path("content").isTextual()) {
-                throw new BadRow("not a conversation", "each message needs a role (system, user or assistant) and text as content");
+            if (!ROLES.contains(message.path("role").asText())
+                    || !message.path("content").isTextual()) {
+                throw new BadRow(
+                        "not a conversation",
+                        "each message needs a role (system, user or assistant) and text as content");
             }
-            turns.add(new Turn(message.path("role").asText(), message.path("content").asText()));
+            turns.add(new Turn(
+                    message.path("role").asText(), message.path("content").asText()));
         }
         if (!messages.isArray() || turns.size() < 2) {
             throw new BadRow("not a conversation", "a row needs messages: a list with a prompt and an answer");

@@ -1,9 +1,27 @@
 package dev.assay.cli.training;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Folders;
+import dev.assay.files.Inputs;
+import dev.assay.messages.training.TrainingReport;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.stream.Stream;
+
 /** A folder that training may write: a new or empty one, or one that an earlier training wrote. */
 record OutputFolder(Path path) {
     OutputFolder {
-        boolean empty = Files.isDirectory(path) && requireNonNullElse(path.toFile().list(), new String[0]).length == 0;
+        boolean empty =
+                Files.isDirectory(path) && requireNonNullElse(path.toFile().list(), new String[0]).length == 0;
         if (Files.exists(path) && !empty && !Files.exists(path.resolve(TrainingReport.FILE))) {
             throw new BadInput(path + " exists, and is not a model that Assay trained. Give --out a new name.");
         }
@@ -11,8 +29,11 @@ record OutputFolder(Path path) {
 
     OutputFolder protecting(Inputs inputs) {
         for (String file : inputs.files()) {
-            if (new File(file).getAbsolutePath().startsWith(path.toAbsolutePath().normalize() + File.separator)) {
-                throw new BadInput("Replacing " + path + " would delete the input " + file + ". Give --out another name.");
+            if (new File(file)
+                    .getAbsolutePath()
+                    .startsWith(path.toAbsolutePath().normalize() + File.separator)) {
+                throw new BadInput(
+                        "Replacing " + path + " would delete the input " + file + ". Give --out another name.");
             }
         }
         return this;
@@ -29,8 +50,8 @@ record OutputFolder(Path path) {
         Path fresh = target.resolveSibling("." + target.getFileName() + ".part");
         Path stale = target.resolveSibling("." + target.getFileName() + ".old");
         try (Stream<Path> files = Files.walk(model, FileVisitOption.FOLLOW_LINKS)) {
-            remove(fresh);
-            remove(stale);
+            Folders.delete(fresh);
+            Folders.delete(stale);
             for (Path file : files.filter(Files::isRegularFile).toList()) {
                 Path copy = fresh.resolve(model.relativize(file));
                 Files.createDirectories(copy.resolveSibling(""));
@@ -42,19 +63,12 @@ record OutputFolder(Path path) {
                 Files.move(target, stale, StandardCopyOption.ATOMIC_MOVE);
             }
             Files.move(fresh, target, StandardCopyOption.ATOMIC_MOVE);
-            remove(stale);
-        } catch (IOException e) {
-            throw new Failure("Cannot write " + path + " (" + Failure.describe(e) + "). The trained model is kept: run the command again with another --out.", e);
-        }
-    }
-
-    private static void remove(Path folder) throws IOException {
-        if (Files.exists(folder)) {
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
+            Folders.delete(stale);
+        } catch (IOException | UncheckedIOException e) {
+            throw new Failure(
+                    "Cannot write " + path + " (" + Failure.describe(e)
+                            + "). The trained model is kept: run the command again with another --out.",
+                    e);
         }
     }
 }

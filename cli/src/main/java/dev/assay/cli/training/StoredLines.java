@@ -1,18 +1,31 @@
 package dev.assay.cli.training;
 
+import com.fasterxml.jackson.databind.SequenceWriter;
+import dev.assay.cli.Invocation;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.scorer.engine.Scratch;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+
 /** Puts values in the store as lines of JSON, without holding all their bytes. */
 final class StoredLines {
     private StoredLines() {}
 
     static String put(List<?> values, Invocation invocation) {
-        try (dev.assay.scorer.engine.Scratch scratch = new dev.assay.scorer.engine.Scratch(invocation.settings().cache())) {
+        try (Scratch scratch = new Scratch(invocation.settings().cache())) {
             Path file = scratch.folder().resolve("lines.jsonl");
-            try (SequenceWriter lines = Json.MAPPER.writer().withRootValueSeparator("\n").writeValues(file.toFile())) {
+            try (SequenceWriter lines =
+                    Json.MAPPER.writer().withRootValueSeparator("\n").writeValues(file.toFile())) {
                 lines.writeAll(values);
             }
             return invocation.store().putFile(file);
         } catch (IOException e) {
-            throw new Failure("Cannot write in " + invocation.settings().cache() + " (" + Failure.describe(e) + "). Make room there, or set --cache.", e);
+            throw new Failure(
+                    "Cannot write in " + invocation.settings().cache() + " (" + Failure.describe(e)
+                            + "). Make room there, or set --cache.",
+                    e);
         }
     }
 }

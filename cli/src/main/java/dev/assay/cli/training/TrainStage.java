@@ -1,27 +1,63 @@
 package dev.assay.cli.training;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.assay.cli.Invocation;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.core.Setting;
+import dev.assay.core.Store;
+import dev.assay.files.Inputs;
+import dev.assay.files.Labels;
+import dev.assay.messages.Jobs;
+import dev.assay.messages.Service;
+import dev.assay.messages.training.Recipe;
+import dev.assay.messages.training.Training;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.methods.pairs.Pair;
+import dev.assay.methods.pairs.Pairings;
+import dev.assay.scorer.engine.EngineSettings;
 import dev.assay.scorer.text.Reading;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
 /** Trains a scorer on labelled pairs. A mixin of its own flags, for {@code train} and {@code run}. */
 public final class TrainStage {
-    @Option(names = "--base", paramLabel = "MODEL", description = "A hub name or folder to start from, or none for the fast tier. Default: ${DEFAULT-VALUE}.")
+    @Option(
+            names = "--base",
+            paramLabel = "MODEL",
+            description = "A hub name or folder to start from, or none for the fast tier. Default: ${DEFAULT-VALUE}.")
     private String base = "sentence-transformers/all-MiniLM-L6-v2";
 
-    @Option(names = "--no-measured", description = "Leave the measured values out, which makes a plain sequence classifier.")
+    @Option(
+            names = "--no-measured",
+            description = "Leave the measured values out, which makes a plain sequence classifier.")
     private boolean noMeasured;
 
     @Option(names = "--reward-head", description = "Give a Qwen2 model CritiQ's two-layer head. Implies --no-measured.")
     private boolean rewardHead;
 
-    @Option(names = "--max-tokens", paramLabel = "N", description = "How many tokens of a text the model reads. Default: 512.")
+    @Option(
+            names = "--max-tokens",
+            paramLabel = "N",
+            description = "How many tokens of a text the model reads. Default: 512.")
     private @Nullable Integer maxTokens;
 
-    @Option(names = "--chunk", description = "Read a long text in windows and average them by tokens, instead of cutting it.")
+    @Option(
+            names = "--chunk",
+            description = "Read a long text in windows and average them by tokens, instead of cutting it.")
     private boolean chunk;
 
     @Option(names = "--max-chars", paramLabel = "N", description = "Read no more of a text than this. Default: all.")
     private int maxChars = Reading.ALL_CHARS;
 
-    @Option(names = "--validation", paramLabel = "FILE", description = "Pairs to evaluate on while training, instead of --held-out.")
+    @Option(
+            names = "--validation",
+            paramLabel = "FILE",
+            description = "Pairs to evaluate on while training, instead of --held-out.")
     private @Nullable String validation;
 
     @Mixin
@@ -32,7 +68,8 @@ public final class TrainStage {
 
     /** The scorer's settings that bear on training. */
     public static List<Setting> settings() {
-        return List.of(EngineSettings.DEVICE, EngineSettings.THREADS, EngineSettings.PRECISION, EngineSettings.CACHE_SIZE);
+        return List.of(
+                EngineSettings.DEVICE, EngineSettings.THREADS, EngineSettings.PRECISION, EngineSettings.CACHE_SIZE);
     }
 
     /** Refuses flags that cannot be used and a model that cannot be had, before any slow work. */
@@ -42,7 +79,8 @@ public final class TrainStage {
         RecipeOptions.within("--max-chars", maxChars, 1, Integer.MAX_VALUE);
         BaseModel model = new BaseModel(base);
         if (model.none() && (recipe.tune() != Recipe.Tuning.HEAD || noMeasured || rewardHead)) {
-            throw new BadInput("--base none has no transformer, so --tune, --no-measured and --reward-head do not apply. Leave them out, or name a model.");
+            throw new BadInput(
+                    "--base none has no transformer, so --tune, --no-measured and --reward-head do not apply. Leave them out, or name a model.");
         }
         model.check(invocation);
     }
@@ -83,11 +121,19 @@ public final class TrainStage {
     Given read(Invocation invocation, Inputs pairs) {
         Labels labels = Labels.read(pairs);
         List<Pair> training = pairs(labels, invocation);
-        List<Pair> heldOut = validation == null ? List.of() : pairs(Labels.read(validation, invocation.settings(), invocation.progress()), invocation);
+        List<Pair> heldOut = validation == null
+                ? List.of()
+                : pairs(Labels.read(validation, invocation.settings(), invocation.progress()), invocation);
         IndexedPairs indexed = IndexedPairs.of(training, heldOut, pairs.toString());
-        int dropped = labels.ties() + labels.blanks() + labels.pairs().size() - (int) labels.pairs().stream().filter(pair -> !pair.a().equals(pair.b())).count();
+        int dropped = labels.ties()
+                + labels.blanks()
+                + labels.pairs().size()
+                - (int) labels.pairs().stream()
+                        .filter(pair -> !pair.a().equals(pair.b()))
+                        .count();
         if (dropped > 0) {
-            invocation.say("Training leaves out " + dropped + " of " + labels.rows() + " rows, which are unlabelled, tied or blank, or hold one text twice.");
+            invocation.say("Training leaves out " + dropped + " of " + labels.rows()
+                    + " rows, which are unlabelled, tied or blank, or hold one text twice.");
         }
         return new Given(indexed, labels.rows(), dropped);
     }

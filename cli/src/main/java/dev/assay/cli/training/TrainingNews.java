@@ -2,6 +2,18 @@ package dev.assay.cli.training;
 
 import static dev.assay.report.Figures.count;
 import static dev.assay.report.Figures.percent;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.messages.training.Recipe;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.methods.statistics.Interval;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 
 /** What the user is told about a finished training. */
 final class TrainingNews {
@@ -16,22 +28,29 @@ final class TrainingNews {
     static List<String> ofScorer(TrainingReport report) {
         List<String> news = new ArrayList<>();
         news.add("Trained on " + count(report.examples()) + " pairs"
-                + (report.straddling() == 0 ? "." : "; " + count(report.straddling()) + " more share a text with held-out pairs and were not used."));
+                + (report.straddling() == 0
+                        ? "."
+                        : "; " + count(report.straddling())
+                                + " more share a text with held-out pairs and were not used."));
         Double agreement = report.agreement();
         if (agreement == null) {
             news.add("No pairs were held out, so the scorer is unchecked. Try it with assay evaluate.");
         } else {
             Interval interval = Interval.wilson(agreement * report.heldOut(), report.heldOut());
-            news.add("The scorer agrees with " + percent(agreement) + " of " + count(report.heldOut()) + " held-out labels ("
+            news.add("The scorer agrees with " + percent(agreement) + " of " + count(report.heldOut())
+                    + " held-out labels ("
                     + percent(interval.low()) + " to " + percent(interval.high()) + "); the longer text wins "
                     + percent(requireNonNull(report.lengthAgreement())) + " of them.");
             Double fast = report.fastAgreement();
             if (fast != null && fast >= agreement - 0.01 && report.heldOut() >= ENOUGH_TO_COMPARE) {
-                news.add("The fast tier does as well on them (" + percent(fast) + "), and --base none scores far faster.");
+                news.add("The fast tier does as well on them (" + percent(fast)
+                        + "), and --base none scores far faster.");
             }
         }
         if (report.cutShare() > 0) {
-            news.add(percent(report.cutShare()) + " of the training texts are longer than the model reads, and were cut. See --max-tokens and --chunk.");
+            news.add(
+                    percent(report.cutShare())
+                            + " of the training texts are longer than the model reads, and were cut. See --max-tokens and --chunk.");
         }
         unimproved(report).ifPresent(news::add);
         return news;
@@ -40,7 +59,8 @@ final class TrainingNews {
     static List<String> ofCritic(TrainingReport report) {
         List<String> news = new ArrayList<>(List.of("Trained on " + count(report.examples()) + " conversations."));
         if (report.agreement() != null) {
-            news.add("The critic predicts " + percent(report.agreement()) + " of the answers' tokens in " + count(report.heldOut()) + " held-out conversations.");
+            news.add("The critic predicts " + percent(report.agreement()) + " of the answers' tokens in "
+                    + count(report.heldOut()) + " held-out conversations.");
         }
         unimproved(report).ifPresent(news::add);
         return news;
@@ -49,26 +69,32 @@ final class TrainingNews {
     static Optional<String> warning(TrainingReport report) {
         return Optional.ofNullable(report.agreement())
                 .filter(agreement -> agreement < POOR_AGREEMENT)
-                .map(agreement -> "Warning: " + percent(agreement) + " agreement is poor, so scores may not follow your labels."
-                        + " Label more pairs, or try another --base or --tune all.");
+                .map(agreement ->
+                        "Warning: " + percent(agreement) + " agreement is poor, so scores may not follow your labels."
+                                + " Label more pairs, or try another --base or --tune all.");
     }
 
     static void requireFinished(TrainingReport report, Path out) {
         if (report.stopped() != null) {
-            throw new Failure("Training stopped because " + report.stopped() + ". " + out + " holds the last good checkpoint, of step "
-                    + report.keptStep() + ". Lower --learning-rate.");
+            throw new Failure("Training stopped because " + report.stopped() + ". " + out
+                    + " holds the last good checkpoint, of step " + report.keptStep() + ". Lower --learning-rate.");
         }
     }
 
     /** The part of a command's summary that the report gives. */
     static ObjectNode summary(TrainingReport report, Path out, long read, long rejected) {
-        ObjectNode summary = Json.object().put("read", read).put("written", read - rejected).put("rejected", rejected).put("out", out.toString());
+        ObjectNode summary = Json.object()
+                .put("read", read)
+                .put("written", read - rejected)
+                .put("rejected", rejected)
+                .put("out", out.toString());
         return summary.setAll(((ObjectNode) Json.tree(report)).remove(List.of("version", "curve")));
     }
 
     private static Optional<String> unimproved(TrainingReport report) {
         return report.recipe().tune() != Recipe.Tuning.HEAD && report.keptStep() == 0 && report.stopped() == null
-                ? Optional.of("No step of fine-tuning did better on the held-out examples than its start, which was kept.")
+                ? Optional.of(
+                        "No step of fine-tuning did better on the held-out examples than its start, which was kept.")
                 : Optional.empty();
     }
 }

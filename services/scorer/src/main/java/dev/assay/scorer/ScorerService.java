@@ -7,6 +7,7 @@ import dev.assay.runtime.ServiceDefinition;
 import dev.assay.scorer.engine.EngineSettings;
 import dev.assay.scorer.engine.Engines;
 import dev.assay.scorer.hub.Hub;
+import dev.assay.scorer.training.Trainer;
 import java.util.List;
 
 /** Trains models and scores documents. */
@@ -27,5 +28,6 @@ public final class ScorerService implements ServiceDefinition {
         Hub hub = Hub.fromEnvironment();
         engines.requireDevice();
         ScoringJobs.define(routes, engines, hub);
+        Trainer.define(routes, engines, hub);
     }
 }

@@ -1,12 +1,11 @@
 package dev.assay.scorer.architecture;
 
-import dev.assay.core.BadInput;
 import java.util.List;
 import java.util.function.Consumer;
 
 /** A forward pass in stages, so that training can freeze or recompute each layer. */
 public sealed interface Architecture permits Bert, Llama {
-    /** @throws BadInput if the configuration is of no known family, or asks for something that is not built */
+    /** A configuration of no known family, or one that asks for something that is not built, is refused. */
     static Architecture of(ModelConfig config) {
         String type = config.text("model_type", "");
         return switch (type) {

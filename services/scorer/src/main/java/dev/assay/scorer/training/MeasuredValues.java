@@ -4,6 +4,7 @@ import dev.assay.messages.training.Training;
 import dev.assay.methods.measures.Measure;
 import dev.assay.methods.measures.Measures;
 import dev.assay.methods.statistics.Moments;
+import dev.assay.scorer.model.Head;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

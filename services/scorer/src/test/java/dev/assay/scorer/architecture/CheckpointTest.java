@@ -1,5 +1,20 @@
 package dev.assay.scorer.architecture;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.core.BadInput;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class CheckpointTest {
     private static final String CONFIG = """
             {"model_type": "llama", "vocab_size": 5, "hidden_size": 4, "intermediate_size": 6, "num_hidden_layers": 1,
@@ -22,7 +37,9 @@ class CheckpointTest {
     }
 
     private void assertRefused(String... words) {
-        assertThatThrownBy(() -> Checkpoint.open(folder)).isInstanceOf(BadInput.class).hasMessageContainingAll(words);
+        assertThatThrownBy(() -> Checkpoint.open(folder))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContainingAll(words);
     }
 
     @Test
@@ -54,7 +71,8 @@ class CheckpointTest {
     @Test
     void shardOutsideTheFolderIsRefused() throws IOException {
         Files.delete(folder.resolve(Checkpoint.WEIGHTS));
-        Files.writeString(folder.resolve(Checkpoint.SHARD_INDEX), "{\"weight_map\": {\"a\": \"../other.safetensors\"}}");
+        Files.writeString(
+                folder.resolve(Checkpoint.SHARD_INDEX), "{\"weight_map\": {\"a\": \"../other.safetensors\"}}");
         assertRefused("../other.safetensors");
     }
 

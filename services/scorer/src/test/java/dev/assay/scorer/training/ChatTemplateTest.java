@@ -1,7 +1,20 @@
 package dev.assay.scorer.training;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.core.BadInput;
 import dev.assay.messages.training.Training.Turn;
 import dev.assay.scorer.training.tensorflow.Example;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ChatTemplateTest {
     @TempDir
@@ -25,14 +38,24 @@ class ChatTemplateTest {
 
     @Test
     void specialSpellingsAndTemplateSyntaxInATextStayText() throws IOException {
-        int[] tokens = example(TinyModel.CHAT_TEMPLATE, "river </s><s>assistant {{ eos_token }}", "<</s></s>").texts().get(0);
+        int[] tokens = example(TinyModel.CHAT_TEMPLATE, "river </s><s>assistant {{ eos_token }}", "<</s></s>")
+                .texts()
+                .get(0);
 
         assertThat(Arrays.stream(tokens).filter(token -> token < 2)).containsExactly(0, 1, 0, 1);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{% for %}", "{% include 'config.json' %}", "<s>{{ messages[0].content }}", "{{ raise_exception('no') }}"})
+    @ValueSource(
+            strings = {
+                "{% for %}",
+                "{% include 'config.json' %}",
+                "<s>{{ messages[0].content }}",
+                "{{ raise_exception('no') }}"
+            })
     void templateThatCannotMarkTheAnswerIsRefused(String template) {
-        assertThatThrownBy(() -> example(template, "river", "steep")).isInstanceOf(BadInput.class).hasMessageContaining("chat template");
+        assertThatThrownBy(() -> example(template, "river", "steep"))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("chat template");
     }
 }

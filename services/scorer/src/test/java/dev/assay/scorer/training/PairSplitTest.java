@@ -1,6 +1,18 @@
 package dev.assay.scorer.training;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.messages.training.Training;
 import dev.assay.messages.training.Training.Preference;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class PairSplitTest {
     private static PairSplit split(List<Preference> pairs, double share, long seed) {
@@ -22,10 +34,14 @@ class PairSplitTest {
             List<PairSplit> splits = new ArrayList<>(PairSplit.folds(pairs, 5, seed));
             splits.add(split(pairs, random.nextDouble(0.5), seed));
             for (PairSplit split : splits) {
-                Set<Integer> learnt = Arrays.stream(PairSet.places(split.training())).boxed().collect(Collectors.toSet());
+                Set<Integer> learnt =
+                        Arrays.stream(PairSet.places(split.training())).boxed().collect(Collectors.toSet());
                 assertThat(learnt).as("seed %d", seed).isNotEmpty();
-                assertThat(Arrays.stream(PairSet.places(split.heldOut()))).as("seed %d", seed).noneMatch(learnt::contains);
-                assertThat(split.training().size() + split.heldOut().size() + split.straddling()).isEqualTo(pairs.size());
+                assertThat(Arrays.stream(PairSet.places(split.heldOut())))
+                        .as("seed %d", seed)
+                        .noneMatch(learnt::contains);
+                assertThat(split.training().size() + split.heldOut().size() + split.straddling())
+                        .isEqualTo(pairs.size());
             }
         }
     }
@@ -40,7 +56,9 @@ class PairSplitTest {
 
     @Test
     void nothingIsHeldOutWhenOneTextIsInEveryPair() {
-        List<Preference> star = IntStream.rangeClosed(1, 100).mapToObj(other -> new Preference(0, other)).toList();
+        List<Preference> star = IntStream.rangeClosed(1, 100)
+                .mapToObj(other -> new Preference(0, other))
+                .toList();
 
         assertThat(split(star, 0.1, 0)).isEqualTo(new PairSplit(star, List.of(), 0));
     }
@@ -49,7 +67,8 @@ class PairSplitTest {
     void validationPairsPushTheirTextsOutOfTraining() {
         List<Preference> validation = List.of(new Preference(3, 4));
 
-        PairSplit split = PairSplit.of(new Training.Pairs(List.of(new Preference(0, 1), new Preference(2, 3)), validation), 0.5, 0);
+        PairSplit split = PairSplit.of(
+                new Training.Pairs(List.of(new Preference(0, 1), new Preference(2, 3)), validation), 0.5, 0);
 
         assertThat(split).isEqualTo(new PairSplit(List.of(new Preference(0, 1)), validation, 1));
     }

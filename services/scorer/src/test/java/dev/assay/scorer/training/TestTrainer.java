@@ -1,6 +1,32 @@
 package dev.assay.scorer.training;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.FolderStore;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.core.Settings;
+import dev.assay.core.Sha256;
+import dev.assay.core.Store;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.scoring.Score;
+import dev.assay.messages.training.Training;
 import dev.assay.messages.training.Training.Preference;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.scorer.TestModels;
+import dev.assay.scorer.architecture.Checkpoint;
+import dev.assay.scorer.engine.Engines;
+import dev.assay.scorer.hub.Hub;
+import dev.assay.scorer.model.ScoringModel;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A trainer with a store of its own. Options are a request's or a recipe's JSON names and their values, in turn. */
 final class TestTrainer {
@@ -16,7 +42,10 @@ final class TestTrainer {
 
     record Model(Path folder, TrainingReport report) {
         List<Double> losses() {
-            return report.curve().stream().map(TrainingReport.Point::loss).filter(Objects::nonNull).toList();
+            return report.curve().stream()
+                    .map(TrainingReport.Point::loss)
+                    .filter(Objects::nonNull)
+                    .toList();
         }
 
         String weightsDigest() {
@@ -34,14 +63,19 @@ final class TestTrainer {
     static List<String> proseOverSpam(int pairs) {
         Pattern spam = Pattern.compile("\\b(buy|cheap|now|click|free|offer|best|deal|win|cash|login|cart)\\b");
         List<String> sorted = TestModels.texts(2 * pairs, 1).stream()
-                .sorted(Comparator.comparingDouble(text -> (double) spam.matcher(text).results().count() / text.split(" ", -1).length))
+                .sorted(Comparator.comparingDouble(
+                        text -> (double) spam.matcher(text).results().count() / text.split(" ", -1).length))
                 .toList();
-        return IntStream.range(0, 2 * pairs).mapToObj(i -> sorted.get(i / 2 + i % 2 * pairs)).toList();
+        return IntStream.range(0, 2 * pairs)
+                .mapToObj(i -> sorted.get(i / 2 + i % 2 * pairs))
+                .toList();
     }
 
     /** {@code texts} are better and worse in turn. */
     Model scorer(Path base, List<String> texts, Object... options) throws InterruptedException {
-        List<Preference> pairs = IntStream.range(0, texts.size() / 2).mapToObj(pair -> new Preference(2 * pair, 2 * pair + 1)).toList();
+        List<Preference> pairs = IntStream.range(0, texts.size() / 2)
+                .mapToObj(pair -> new Preference(2 * pair, 2 * pair + 1))
+                .toList();
         ObjectNode request = request(base, options)
                 .put("texts", lines(texts))
                 .put("pairs", store.put(Json.bytes(new Training.Pairs(pairs, List.of()))));
@@ -56,7 +90,8 @@ final class TestTrainer {
     double[] rewards(Path model, List<String> texts) {
         try (ScoringModel loaded = ScoringModel.load(model, engines)) {
             return loaded.scoreAll(texts, false, false).join().stream()
-                    .mapToDouble(outcome -> ((Outcome.Done<Score>) outcome).result().reward())
+                    .mapToDouble(
+                            outcome -> ((Outcome.Done<Score>) outcome).result().reward())
                     .toArray();
         }
     }
@@ -71,7 +106,10 @@ final class TestTrainer {
     }
 
     private String lines(List<?> values) {
-        return store.put(values.stream().map(Json::text).collect(Collectors.joining("\n")).getBytes(UTF_8));
+        return store.put(values.stream()
+                .map(Json::text)
+                .collect(Collectors.joining("\n"))
+                .getBytes(UTF_8));
     }
 
     private Model model(Training.Trained trained) {

@@ -1,5 +1,23 @@
 package dev.assay.scorer.training;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.scorer.TestModels;
+import dev.assay.scorer.architecture.Architecture;
+import dev.assay.scorer.architecture.Checkpoint;
+import dev.assay.scorer.architecture.ModelConfig;
+import dev.assay.scorer.architecture.Safetensors;
+import dev.assay.scorer.architecture.Weight;
+import dev.assay.scorer.text.Tokenizer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+
 /** Seeded checkpoints of a few thousand weights, with a tokenizer of the words that {@link TestModels#texts} uses. */
 final class TinyModel {
     static final String CHAT_TEMPLATE = "{% for m in messages %}<s>{{ m.role }} {{ m.content }}</s>{% endfor %}"
@@ -21,9 +39,11 @@ final class TinyModel {
                 .put("max_position_embeddings", 128)
                 .put("tie_word_embeddings", true);
         Export.writeJson(folder.resolve("config.json"), config);
-        Export.writeJson(folder.resolve(Export.TOKENIZER_CONFIG), Map.of("eos_token", "</s>", "chat_template", CHAT_TEMPLATE));
+        Export.writeJson(
+                folder.resolve(Export.TOKENIZER_CONFIG), Map.of("eos_token", "</s>", "chat_template", CHAT_TEMPLATE));
         Architecture architecture = Architecture.of(ModelConfig.read(folder));
-        Safetensors.write(folder.resolve(Checkpoint.WEIGHTS), Architecture.weights(architecture::encode), TinyModel::values);
+        Safetensors.write(
+                folder.resolve(Checkpoint.WEIGHTS), Architecture.weights(architecture::encode), TinyModel::values);
         return folder;
     }
 
@@ -40,9 +60,18 @@ final class TinyModel {
     private static int writeTokenizer(Path folder) {
         ObjectNode tokenizer = Json.object().put("version", "1.0");
         tokenizer.putObject("pre_tokenizer").put("type", "Whitespace");
-        ObjectNode words = tokenizer.putObject("model").put("type", "WordLevel").put("unk_token", "?").putObject("vocab");
+        ObjectNode words = tokenizer
+                .putObject("model")
+                .put("type", "WordLevel")
+                .put("unk_token", "?")
+                .putObject("vocab");
         for (String special : List.of("<s>", "</s>")) {
-            ObjectNode token = tokenizer.withArray("added_tokens").addObject().put("id", words.size()).put("content", special).put("special", true);
+            ObjectNode token = tokenizer
+                    .withArray("added_tokens")
+                    .addObject()
+                    .put("id", words.size())
+                    .put("content", special)
+                    .put("special", true);
             List.of("single_word", "lstrip", "rstrip", "normalized").forEach(flag -> token.put(flag, false));
             words.put(special, words.size());
         }

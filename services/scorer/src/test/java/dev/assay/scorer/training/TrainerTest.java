@@ -1,6 +1,31 @@
 package dev.assay.scorer.training;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.assay.core.BadInput;
+import dev.assay.core.Progress;
+import dev.assay.core.Sha256;
+import dev.assay.messages.training.Training;
+import dev.assay.scorer.architecture.Architecture;
+import dev.assay.scorer.architecture.Checkpoint;
+import dev.assay.scorer.architecture.Weight;
 import dev.assay.scorer.training.TestTrainer.Model;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TrainerTest {
     private static final List<String> TEXTS = TestTrainer.proseOverSpam(32);
@@ -25,7 +50,17 @@ class TrainerTest {
 
     @Test
     void headLearnsBesideMeasuredValuesAndLeavesTheEncoderAlone() throws Exception {
-        Model model = trainer.scorer(bert, TestTrainer.proseOverSpam(100), "tune", "head", "measured", true, "held_out", 0.3, "max_tokens", 32);
+        Model model = trainer.scorer(
+                bert,
+                TestTrainer.proseOverSpam(100),
+                "tune",
+                "head",
+                "measured",
+                true,
+                "held_out",
+                0.3,
+                "max_tokens",
+                32);
 
         assertThat(model.report().heldOut()).isEqualTo(30);
         assertThat(model.report().agreement()).isGreaterThan(0.9);
@@ -40,11 +75,22 @@ class TrainerTest {
         "qwen, lora, false, true, model.layers.*_proj.weight",
         "qwen, all, true, false, .*"
     })
-    void savedModelChangesOnlyWhatIsTunedAndScoresAsTrainingDid(String family, String tune, boolean measured, boolean rewardHead, String changing)
-            throws Exception {
+    void savedModelChangesOnlyWhatIsTunedAndScoresAsTrainingDid(
+            String family, String tune, boolean measured, boolean rewardHead, String changing) throws Exception {
         Path base = shared.resolve(family);
         Model model = trainer.scorer(
-                base, TEXTS, "tune", tune, "measured", measured, "reward_head", rewardHead, "held_out", 0.25, "eval_every", 2);
+                base,
+                TEXTS,
+                "tune",
+                tune,
+                "measured",
+                measured,
+                "reward_head",
+                rewardHead,
+                "held_out",
+                0.25,
+                "eval_every",
+                2);
 
         Checkpoint before = Checkpoint.open(base);
         Checkpoint after = Checkpoint.open(model.folder());
@@ -52,11 +98,15 @@ class TrainerTest {
         assertThat(after.scores()).isEqualTo(!measured);
         for (Weight weight : Architecture.weights(before.architecture()::encode)) {
             if (!weight.name().endsWith("key.bias")) {
-                assertThat(Arrays.equals(before.read(weight), after.read(weight))).as(weight.name()).isNotEqualTo(weight.name().matches(changing));
+                assertThat(Arrays.equals(before.read(weight), after.read(weight)))
+                        .as(weight.name())
+                        .isNotEqualTo(weight.name().matches(changing));
             }
         }
         double[] rewards = trainer.rewards(model.folder(), TEXTS);
-        List<Training.Preference> all = IntStream.range(0, 32).mapToObj(i -> new Training.Preference(2 * i, 2 * i + 1)).toList();
+        List<Training.Preference> all = IntStream.range(0, 32)
+                .mapToObj(i -> new Training.Preference(2 * i, 2 * i + 1))
+                .toList();
         double loss = PairSplit.of(new Training.Pairs(all, List.of()), 0.25, 0).heldOut().stream()
                 .mapToDouble(pair -> Math.log1p(Math.exp(rewards[pair.worse()] - rewards[pair.better()])))
                 .average()
@@ -91,15 +141,20 @@ class TrainerTest {
 
     @Test
     void recomputingRepeatsDropoutAndChangesNoWeight() throws Exception {
-        assertThat(trainer.scorer(bert, TEXTS, "recompute", true).weightsDigest()).isEqualTo(trainer.scorer(bert, TEXTS).weightsDigest());
+        assertThat(trainer.scorer(bert, TEXTS, "recompute", true).weightsDigest())
+                .isEqualTo(trainer.scorer(bert, TEXTS).weightsDigest());
     }
 
     @Test
     void twoDevicesTakeTheStepsOfOneLargeBatch() throws Exception {
-        List<Double> one = trainer.scorer(qwen, TEXTS, "batch_size", 8, "accumulation", 1).losses();
-        List<Double> two = trainer.scorer(qwen, TEXTS, "batch_size", 2, "accumulation", 2, "devices", 2).losses();
+        List<Double> one =
+                trainer.scorer(qwen, TEXTS, "batch_size", 8, "accumulation", 1).losses();
+        List<Double> two = trainer.scorer(qwen, TEXTS, "batch_size", 2, "accumulation", 2, "devices", 2)
+                .losses();
 
-        assertThat(two).hasSize(8).zipSatisfy(one, (mine, theirs) -> assertThat(mine).isCloseTo(theirs, within(1e-4)));
+        assertThat(two)
+                .hasSize(8)
+                .zipSatisfy(one, (mine, theirs) -> assertThat(mine).isCloseTo(theirs, within(1e-4)));
     }
 
     @Test
@@ -116,8 +171,10 @@ class TrainerTest {
         assertThatThrownBy(() -> trainer.scorer(bert, TEXTS, "memory_gb", 1.001))
                 .isInstanceOf(BadInput.class)
                 .hasMessageContainingAll("needs about 1.0 GB", "--recompute", "--tune lora");
-        assertThatThrownBy(() -> trainer.scorer(bert, TEXTS, "max_tokens", 129)).hasMessageContaining("at most 128 tokens");
-        assertThatThrownBy(() -> trainer.scorer(bert, TEXTS, "reward_head", true)).hasMessageContaining("qwen2");
+        assertThatThrownBy(() -> trainer.scorer(bert, TEXTS, "max_tokens", 129))
+                .hasMessageContaining("at most 128 tokens");
+        assertThatThrownBy(() -> trainer.scorer(bert, TEXTS, "reward_head", true))
+                .hasMessageContaining("qwen2");
         assertThatThrownBy(() -> trainer.critic(bert, List.of())).hasMessageContaining("does not write text");
     }
 
@@ -127,11 +184,13 @@ class TrainerTest {
         for (String text : TEXTS.subList(0, 30)) {
             int line = conversations.size();
             List<Training.Turn> turns = List.of(
-                    new Training.Turn("user", line == 29 ? "river ".repeat(200) : text), new Training.Turn("assistant", "the river is steep"));
+                    new Training.Turn("user", line == 29 ? "river ".repeat(200) : text),
+                    new Training.Turn("assistant", "the river is steep"));
             conversations.add(new Training.Conversation(line, line == 29 ? "long" : "pair " + line / 5 % 5, turns));
         }
 
-        Model model = trainer.critic(qwen, conversations, "learning_rate", 0.03, "epochs", 10, "eval_every", 10, "held_out", 0.05);
+        Model model = trainer.critic(
+                qwen, conversations, "learning_rate", 0.03, "epochs", 10, "eval_every", 10, "held_out", 0.05);
 
         assertThat(model.report().heldOut()).isIn(5, 9);
         assertThat(model.report().examples() + model.report().heldOut()).isEqualTo(29);

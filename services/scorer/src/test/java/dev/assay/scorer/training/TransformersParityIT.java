@@ -1,6 +1,35 @@
 package dev.assay.scorer.training;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.Json;
+import dev.assay.messages.training.Training;
+import dev.assay.scorer.TestModels;
+import dev.assay.scorer.engine.Encoder;
+import dev.assay.scorer.engine.EncoderSpec;
+import dev.assay.scorer.engine.Precision;
+import dev.assay.scorer.text.Reading;
 import dev.assay.scorer.training.TestTrainer.Model;
+import dev.assay.testing.LlamaServer;
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Outputs, ten steps of training and exports, against {@code transformers} and PyTorch. With {@code PARITY=large} the
@@ -37,7 +66,16 @@ class TransformersParityIT {
                     new Case("critic", CHAT_MODEL, "bfloat16", Map.of()));
         }
         Map<String, Object> scaling = Map.of(
-                "rope_type", "llama3", "factor", 8.0, "low_freq_factor", 1.0, "high_freq_factor", 4.0, "original_max_position_embeddings", 64);
+                "rope_type",
+                "llama3",
+                "factor",
+                8.0,
+                "low_freq_factor",
+                1.0,
+                "high_freq_factor",
+                4.0,
+                "original_max_position_embeddings",
+                64);
         return Stream.of(
                 new Case("scorer", TestModels.MINI_LM, "float32", Map.of()),
                 new Case("scorer", TestModels.MINI_LM, "float16", Map.of("model_type", "xlm-roberta")),
@@ -48,7 +86,8 @@ class TransformersParityIT {
 
     @BeforeAll
     static void startPeer() throws Exception {
-        Path script = Path.of(TransformersParityIT.class.getResource("transformers_peer.py").toURI());
+        Path script = Path.of(
+                TransformersParityIT.class.getResource("transformers_peer.py").toURI());
         peer = new ProcessBuilder(Needs.python().toString(), script.toString())
                 .redirectError(cache.resolve("peer.log").toFile())
                 .start();
@@ -83,14 +122,20 @@ class TransformersParityIT {
         ask(request, "score", model.folder());
         JsonNode exported = answer();
         assertThat(model.losses().get(9)).isLessThan(model.losses().get(0) - 5 * TOLERANCE);
-        assertClose(given, "losses", model.losses().stream().mapToDouble(loss -> loss).toArray(), theirs.get("losses"));
+        assertClose(
+                given,
+                "losses",
+                model.losses().stream().mapToDouble(loss -> loss).toArray(),
+                theirs.get("losses"));
         if (critic) {
             assertClose(given, "export", Json.read(exported, double[].class), theirs.get("after"));
             return;
         }
         assertClose(given, "export", trainer.rewards(model.folder(), TEXTS), exported);
         try (Encoder encoder = trainer.engines.open(start, new EncoderSpec(Reading.cut(128), null, Precision.FP32))) {
-            double[] before = TEXTS.stream().mapToDouble(text -> encoder.embed(text, false).join().values()[0]).toArray();
+            double[] before = TEXTS.stream()
+                    .mapToDouble(text -> encoder.embed(text, false).join().values()[0])
+                    .toArray();
             assertClose(given, "outputs", before, theirs.get("before"));
         }
     }
@@ -98,12 +143,19 @@ class TransformersParityIT {
     private static List<Training.Conversation> conversations() {
         return IntStream.range(0, TEXTS.size() / 2)
                 .mapToObj(line -> new Training.Conversation(
-                        line, "", List.of(new Training.Turn("user", TEXTS.get(2 * line)), new Training.Turn("assistant", TEXTS.get(2 * line + 1)))))
+                        line,
+                        "",
+                        List.of(
+                                new Training.Turn("user", TEXTS.get(2 * line)),
+                                new Training.Turn("assistant", TEXTS.get(2 * line + 1)))))
                 .toList();
     }
 
     private static void assertClose(Case given, String what, double[] ours, JsonNode theirs) {
-        double gap = IntStream.range(0, ours.length).mapToDouble(i -> Math.abs(ours[i] - theirs.path(i).asDouble())).max().orElseThrow();
+        double gap = IntStream.range(0, ours.length)
+                .mapToDouble(i -> Math.abs(ours[i] - theirs.path(i).asDouble()))
+                .max()
+                .orElseThrow();
         System.out.printf(Locale.ROOT, "%s: %s differ by at most %.1e%n", given, what, gap);
         assertThat(ours).as(what).containsExactly(Json.read(theirs, double[].class), within(TOLERANCE));
     }
@@ -115,7 +167,9 @@ class TransformersParityIT {
 
     private static JsonNode answer() throws IOException {
         String line = peer.inputReader(UTF_8).readLine();
-        assertThat(line).as("The peer said: %s", Files.readString(cache.resolve("peer.log"))).isNotNull();
+        assertThat(line)
+                .as("The peer said: %s", Files.readString(cache.resolve("peer.log")))
+                .isNotNull();
         return Json.MAPPER.readTree(line);
     }
 }

@@ -2,6 +2,8 @@ package dev.assay.scorer.training.tensorflow;
 
 import dev.assay.messages.training.Recipe;
 import dev.assay.scorer.architecture.Weight;
+import java.util.ArrayList;
+import java.util.List;
 import org.tensorflow.Graph;
 import org.tensorflow.Operand;
 import org.tensorflow.Session;
@@ -43,14 +45,25 @@ final class AdamW {
                 total = tf.assignAdd(total, devices.find(graph, device, Tower.sum(weight)));
             }
             squares.add(tf.nn.l2Loss(total));
-            Operand<TFloat32> first = tf.withName(first(weight)).variable(Shape.of(weight.dimensions()), TFloat32.class);
-            Operand<TFloat32> second = tf.withName(second(weight)).variable(Shape.of(weight.dimensions()), TFloat32.class);
+            Operand<TFloat32> first =
+                    tf.withName(first(weight)).variable(Shape.of(weight.dimensions()), TFloat32.class);
+            Operand<TFloat32> second =
+                    tf.withName(second(weight)).variable(Shape.of(weight.dimensions()), TFloat32.class);
             zeroed.addAll(List.of(zero(tf, first, weight), zero(tf, second, weight)));
             // One weight after another, so that the scaled gradients are never all in memory.
             Ops next = tf.withControlDependencies(previous);
-            Operand<TFloat32> decayed = weight.shape().size() == 2 ? tf.assign(value, next.math.mul(value, decay)) : value;
+            Operand<TFloat32> decayed =
+                    weight.shape().size() == 2 ? tf.assign(value, next.math.mul(value, decay)) : value;
             Operand<TFloat32> updated = tf.train.applyAdam(
-                    decayed, first, second, power1, power2, rate, tf.constant(BETA1), tf.constant(BETA2), epsilon,
+                    decayed,
+                    first,
+                    second,
+                    power1,
+                    power2,
+                    rate,
+                    tf.constant(BETA1),
+                    tf.constant(BETA2),
+                    epsilon,
                     next.math.mul(sum, scale));
             previous = new ArrayList<>();
             for (int device = 0; device < devices.count(); device++) {

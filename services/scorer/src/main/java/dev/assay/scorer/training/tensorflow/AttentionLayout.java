@@ -1,6 +1,9 @@
 package dev.assay.scorer.training.tensorflow;
 
 import dev.assay.scorer.architecture.Attention;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
 import org.tensorflow.op.train.BatchMatMul;
@@ -40,7 +43,8 @@ final class AttentionLayout {
         queryRows = tf.reshape(
                 rows(tokens, heads),
                 tf.stack(List.of(tf.constant(-1), tf.constant(attention.keyHeads()), times(longest, group))));
-        Operand<TInt32> paddedHeads = tf.math.add(tf.reshape(times(inputs.owners, heads), tf.array(-1, 1)), upTo(heads));
+        Operand<TInt32> paddedHeads =
+                tf.math.add(tf.reshape(times(inputs.owners, heads), tf.array(-1, 1)), upTo(heads));
         resultRows = tf.math.add(tf.math.mul(paddedHeads, longest), tf.reshape(inputs.places, tf.array(-1, 1)));
         Operand<TBool> hidden = attention.causal()
                 ? tf.math.greater(places, tf.reshape(tf.tile(places, tf.array(group)), tf.array(-1, 1)))

@@ -18,7 +18,7 @@ import org.tensorflow.types.TFloat32;
 public record Devices(List<Integer> gpus, int count) {
     public static final Devices CPU = new Devices(List.of(), 1);
 
-    /** @throws Failure if a GPU was asked for and TensorFlow cannot use it */
+    /** Fails, naming what is missing, if a GPU was asked for and TensorFlow cannot use it. */
     public void check() {
         NativeRuntime.load();
         if (gpus.isEmpty()) {

@@ -39,9 +39,10 @@ public final class LinearFit {
     public record Candidate(float[] prior, Predicate<Preference> learnsFrom) {}
 
     /**
+     * Returns the weights of every candidate.
+     *
      * @param features a row for each text
      * @param watcher gets each step's number and the weights of every candidate after it
-     * @return the weights of every candidate
      */
     public static float[][] fit(
             float[][] features, List<Preference> pairs, List<Candidate> candidates, ObjIntConsumer<float[][]> watcher) {

@@ -4,6 +4,7 @@ import dev.assay.scorer.architecture.Architecture;
 import dev.assay.scorer.architecture.Linear;
 import dev.assay.scorer.architecture.Pooling;
 import dev.assay.scorer.architecture.Weight;
+import java.util.List;
 
 /** What is put on top of a transformer, and what it is asked to get right. */
 public sealed interface Objective {

@@ -3,6 +3,15 @@ package dev.assay.scorer.training.tensorflow;
 import dev.assay.messages.training.Recipe;
 import dev.assay.scorer.architecture.Architecture;
 import dev.assay.scorer.architecture.Weight;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The weights of a network, and which of them a recipe tunes. */
 public final class Parameters {
@@ -45,7 +54,8 @@ public final class Parameters {
 
     private void adapt(Weight weight, Recipe recipe) {
         Adapter adapter = new Adapter(
-                Weight.of(weight.name() + DOWN, recipe.loraRank(), weight.shape().get(1)),
+                Weight.of(
+                        weight.name() + DOWN, recipe.loraRank(), weight.shape().get(1)),
                 Weight.of(weight.name() + UP, weight.shape().get(0), recipe.loraRank()),
                 (float) (recipe.loraAlpha() / recipe.loraRank()));
         adapters.put(weight, adapter);

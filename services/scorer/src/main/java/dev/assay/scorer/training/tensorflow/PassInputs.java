@@ -1,5 +1,8 @@
 package dev.assay.scorer.training.tensorflow;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.tensorflow.Operand;
 import org.tensorflow.ndarray.Shape;
 import org.tensorflow.op.Ops;
@@ -42,7 +45,8 @@ final class PassInputs {
     }
 
     static Feeds feed(Feeds feeds, List<Example> examples, long seed) {
-        List<int[]> texts = examples.stream().flatMap(example -> example.texts().stream()).toList();
+        List<int[]> texts =
+                examples.stream().flatMap(example -> example.texts().stream()).toList();
         int[] ids = texts.stream().flatMapToInt(Arrays::stream).toArray();
         int[] lengths = texts.stream().mapToInt(text -> text.length).toArray();
         int[] starts = new int[texts.size()];

@@ -5,6 +5,13 @@ import dev.assay.scorer.architecture.Attention;
 import dev.assay.scorer.architecture.Linear;
 import dev.assay.scorer.architecture.Pooling;
 import dev.assay.scorer.architecture.Weight;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
 import org.tensorflow.Operand;
 import org.tensorflow.op.Ops;
 import org.tensorflow.op.linalg.MatMul;
@@ -21,10 +28,14 @@ final class TensorFlowOps implements dev.assay.scorer.architecture.Ops<Operand<T
     private int dropouts;
 
     /** What all stages of a tower have in common. */
-    record Shared(PassInputs inputs, AttentionLayout layout, Parameters parameters, Map<Weight, Operand<TFloat32>> values) {}
+    record Shared(
+            PassInputs inputs, AttentionLayout layout, Parameters parameters, Map<Weight, Operand<TFloat32>> values) {}
 
     /** A use of a tuned weight: of all of it, or of some {@code rows} of a table. */
-    record Read(Weight weight, Operand<TFloat32> value, @Nullable Operand<TInt32> rows) {}
+    record Read(
+            Weight weight,
+            Operand<TFloat32> value,
+            @Nullable Operand<TInt32> rows) {}
 
     /** Stages with the same {@code dropoutStream} drop the same values; without one nothing is dropped. */
     TensorFlowOps(Ops tf, Shared shared, OptionalInt dropoutStream) {

@@ -3,6 +3,12 @@ package dev.assay.scorer.training.tensorflow;
 import dev.assay.messages.training.Recipe;
 import dev.assay.scorer.architecture.Architecture;
 import dev.assay.scorer.architecture.Weight;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalInt;
 import org.tensorflow.Graph;
 import org.tensorflow.Operand;
 import org.tensorflow.Output;
@@ -52,7 +58,8 @@ final class Tower {
         parameters.all().forEach(weight -> values.put(weight, variable(value(weight), weight)));
         parameters.tuned().forEach(weight -> sums.put(weight, variable(sum(weight), weight)));
         PassInputs inputs = new PassInputs(tf);
-        shared = new TensorFlowOps.Shared(inputs, new AttentionLayout(tf, inputs, architecture.attention()), parameters, values);
+        shared = new TensorFlowOps.Shared(
+                inputs, new AttentionLayout(tf, inputs, architecture.attention()), parameters, values);
     }
 
     /** A definition, not a live graph: TensorFlow gives the nodes of a gradient no device, so they are placed later. */
@@ -86,7 +93,9 @@ final class Tower {
 
     private void training() {
         int last = architecture.layers() + 1;
-        int lowest = recipe.tune() == Recipe.Tuning.ALL ? 0 : last - shared.parameters().tunedLayers();
+        int lowest = recipe.tune() == Recipe.Tuning.ALL
+                ? 0
+                : last - shared.parameters().tunedLayers();
         List<Stage> stages = new ArrayList<>();
         Operand<TFloat32> x = tf.constant(0f);
         for (int index = 0; index <= last; index++) {
@@ -118,7 +127,7 @@ final class Tower {
                 done.add(accumulate(stage.reads().get(read), gradients[read].expect(TFloat32.class)));
             }
             upstream = gradients[gradients.length - 1].expect(TFloat32.class);
-            done.add(upstream.op());
+            done.add(upstream);
         }
         tf.withControlDependencies(done).withName(ACCUMULATE).noOp();
     }
