@@ -76,12 +76,24 @@ final class ScoredFolder {
         return input.endsWith(".parquet") ? input : input.replaceFirst("(\\.jsonl?)?(\\.gz|\\.zst)?$", ".jsonl$2");
     }
 
-    Destination destination(Inputs file) {
-        return Destination.of(output(file), settings);
+    /** Scores those of the files that are not finished. */
+    ScoreJob.Result fill(ScoreJob job, List<Inputs> files) {
+        List<ScoreJob.Task> tasks = new ArrayList<>();
+        Tally earlier = Tally.NONE;
+        for (Inputs file : files) {
+            String work = job.fingerprint(file);
+            Optional<Tally> finished = finished(file, work);
+            earlier = earlier.plus(finished.orElse(Tally.NONE));
+            if (finished.isEmpty()) {
+                Destination out = Destination.of(output(file), settings);
+                tasks.add(new ScoreJob.Task(file, out, tally -> markFinished(file, work, tally)));
+            }
+        }
+        return job.run(tasks).after(earlier);
     }
 
     /** The counts of this file, if the same work made its output and nobody has changed that since. */
-    Optional<Tally> finished(Inputs file, String work) {
+    private Optional<Tally> finished(Inputs file, String work) {
         try (Inputs marker = Inputs.of(List.of(marker(file)), settings, Progress.NONE);
                 Cursor<Row> rows = marker.rows()) {
             return Optional.of(rows)
@@ -94,8 +106,9 @@ final class ScoredFolder {
         }
     }
 
-    void markFinished(Inputs file, String work, Tally tally) {
-        Destination.of(marker(file), settings).writeWhole(Json.bytes(new Marker(VERSION, work, stamp(file), tally)));
+    /** A damaged file gets no marker, so that every run reports the loss. */
+    private void markFinished(Inputs file, String work, Tally tally) {
+        if (!file.unreadable()) {        Destination.of(marker(file), settings).writeWhole(Json.bytes(new Marker(VERSION, work, stamp(file), tally)));}
     }
 
     private String stamp(Inputs file) {
