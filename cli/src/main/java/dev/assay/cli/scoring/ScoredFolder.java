@@ -14,6 +14,7 @@ import dev.assay.scorer.hub.Hub;
 import java.io.File;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -108,7 +109,10 @@ final class ScoredFolder {
 
     /** A damaged file gets no marker, so that every run reports the loss. */
     private void markFinished(Inputs file, String work, Tally tally) {
-        if (!file.unreadable()) {        Destination.of(marker(file), settings).writeWhole(Json.bytes(new Marker(VERSION, work, stamp(file), tally)));}
+        if (!file.unreadable()) {
+            Destination.of(marker(file), settings)
+                    .writeWhole(Json.bytes(new Marker(VERSION, work, stamp(file), tally)));
+        }
     }
 
     private String stamp(Inputs file) {

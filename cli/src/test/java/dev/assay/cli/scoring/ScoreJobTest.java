@@ -1,5 +1,44 @@
 package dev.assay.cli.scoring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.core.BadInput;
+import dev.assay.core.Failure;
+import dev.assay.core.Progress;
+import dev.assay.core.Settings;
+import dev.assay.core.Sha256;
+import dev.assay.files.Destination;
+import dev.assay.files.DocumentFields;
+import dev.assay.files.Inputs;
+import dev.assay.files.Row;
+import dev.assay.messages.Jobs;
+import dev.assay.messages.Operation;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.scoring.Score;
+import dev.assay.messages.scoring.Scoring;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class ScoreJobTest {
     private static final Settings SETTINGS = Settings.of(Map.of());
 
@@ -23,8 +62,11 @@ class ScoreJobTest {
 
         ObjectNode summary = score(corpus, false).summary();
 
-        assertThat(Stream.of("read", "written", "rejected").map(name -> summary.get(name).asInt())).containsExactly(6, 3, 3);
-        assertThat(Files.readAllLines(folder.resolve("out.jsonl")).get(0)).startsWith("{\"id\":\"a\",\"text\":\"one\",\"n\":1.10,\"reward\":3.0,");
+        assertThat(Stream.of("read", "written", "rejected")
+                        .map(name -> summary.get(name).asInt()))
+                .containsExactly(6, 3, 3);
+        assertThat(Files.readAllLines(folder.resolve("out.jsonl")).get(0))
+                .startsWith("{\"id\":\"a\",\"text\":\"one\",\"n\":1.10,\"reward\":3.0,");
         assertThat(column("out.jsonl", "/assay/id")).containsExactly("a", "a", Sha256.of("no id"));
         assertThat(column("out.jsonl.rejected.jsonl", "/line")).containsExactly("3", "4", "5");
         assertThat(notes).singleElement().asString().contains("'reward'", "--reward-field");
@@ -34,7 +76,8 @@ class ScoreJobTest {
     void scoresOnlyLeavesTheTextOut() throws IOException {
         score(write("in.jsonl", "{\"id\": \"a\", \"text\": \"one\", \"url\": \"u\"}"), true);
 
-        assertThat(Row.parse(Files.readAllBytes(folder.resolve("out.jsonl"))).names()).containsExactly("id", "reward", "assay");
+        assertThat(Row.parse(Files.readAllBytes(folder.resolve("out.jsonl"))).names())
+                .containsExactly("id", "reward", "assay");
     }
 
     @ParameterizedTest
@@ -95,26 +138,32 @@ class ScoreJobTest {
         write("in/a.jsonl", rows(0, 1));
 
         try (Inputs corpus = Inputs.of(folder.resolve("in"))) {
-            assertThatThrownBy(() -> new ScoredFolder(folder + "/out", corpus, SETTINGS)).hasMessageContaining("Two inputs");
-            assertThatThrownBy(() -> new ScoredFolder(folder + "/./in/", corpus, SETTINGS)).hasMessageContaining("is an input");
+            assertThatThrownBy(() -> new ScoredFolder(folder + "/out", corpus, SETTINGS))
+                    .hasMessageContaining("Two inputs");
+            assertThatThrownBy(() -> new ScoredFolder(folder + "/./in/", corpus, SETTINGS))
+                    .hasMessageContaining("is an input");
         }
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"0/2", "3/2", "1", "a/b", "1/99999999999"})
     void wrongShareIsRefused(String share) {
-        assertThatThrownBy(() -> Share.parse(share)).isInstanceOf(BadInput.class).hasMessageContaining("2/8");
+        assertThatThrownBy(() -> Share.parse(share))
+                .isInstanceOf(BadInput.class)
+                .hasMessageContaining("2/8");
     }
 
     private ScoreJob.Result score(Path corpus, boolean scoresOnly) {
         try (Inputs inputs = Inputs.of(corpus)) {
-            return job(scoresOnly).run(List.of(new ScoreJob.Task(inputs, Destination.of(folder.resolve("out.jsonl")), tally -> {})));
+            return job(scoresOnly)
+                    .run(List.of(new ScoreJob.Task(inputs, Destination.of(folder.resolve("out.jsonl")), tally -> {})));
         }
     }
 
     private ScoreJob.Result scoreFolder(String share) {
         try (Inputs corpus = Inputs.of(folder.resolve("in"))) {
-            return new ScoredFolder(folder + "/out/", corpus, SETTINGS).fill(job(false), Share.parse(share).of(corpus.eachFile()));
+            return new ScoredFolder(folder + "/out/", corpus, SETTINGS)
+                    .fill(job(false), Share.parse(share).of(corpus.eachFile()));
         }
     }
 
@@ -136,7 +185,12 @@ class ScoreJobTest {
     private final class LengthScorer implements Jobs {
         @Override
         public <T, Q, R> void each(
-                Operation<Q, R> operation, Iterator<T> items, Function<T, @Nullable Q> request, int window, Progress progress, BiConsumer<T, Outcome<R>> outcomes) {
+                Operation<Q, R> operation,
+                Iterator<T> items,
+                Function<T, @Nullable Q> request,
+                int window,
+                Progress progress,
+                BiConsumer<T, Outcome<R>> outcomes) {
             Deque<T> sent = new ArrayDeque<>();
             while (items.hasNext() || !sent.isEmpty()) {
                 while (items.hasNext() && sent.size() < window) {
@@ -144,7 +198,11 @@ class ScoreJobTest {
                 }
                 T item = sent.remove();
                 Q question = request.apply(item);
-                outcomes.accept(item, question == null ? new Outcome.Rejected<>("") : new Outcome.Done<>(operation.result().cast(answer(question))));
+                outcomes.accept(
+                        item,
+                        question == null
+                                ? new Outcome.Rejected<>("")
+                                : new Outcome.Done<>(operation.result().cast(answer(question))));
             }
         }
 
@@ -159,13 +217,16 @@ class ScoreJobTest {
             return new Scoring.Scores(texts.texts().stream()
                     .map(text -> text.equals("refused")
                             ? new Scoring.Result(null, "the server refused it")
-                            : new Scoring.Result(new Score(text.length(), 0, 50, 2, 2, false, "model", null, null, null), null))
+                            : new Scoring.Result(
+                                    new Score(text.length(), 0, 50, 2, 2, false, "model", null, null, null), null))
                     .toList());
         }
     }
 
     private static String rows(int from, int to) {
-        return IntStream.range(from, to).mapToObj(i -> "{\"text\": \"text " + i + "\"}\n").collect(Collectors.joining());
+        return IntStream.range(from, to)
+                .mapToObj(i -> "{\"text\": \"text " + i + "\"}\n")
+                .collect(Collectors.joining());
     }
 
     private Path write(String name, String content) throws IOException {
@@ -174,6 +235,8 @@ class ScoreJobTest {
     }
 
     private List<String> column(String file, String pointer) throws IOException {
-        return Files.readAllLines(folder.resolve(file)).stream().map(line -> Row.parse(line.getBytes(UTF_8)).tree().at(pointer).asText()).toList();
+        return Files.readAllLines(folder.resolve(file)).stream()
+                .map(line -> Row.parse(line.getBytes(UTF_8)).tree().at(pointer).asText())
+                .toList();
     }
 }
