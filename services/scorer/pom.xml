@@ -120,5 +120,14 @@
         <tensorflow.platform>windows-x86_64</tensorflow.platform>
       </properties>
     </profile>
+    <profile>
+      <!-- Last, so that it wins over the platform's own. -->
+      <id>gpu</id>
+      <properties>
+        <onnxruntime.artifact>onnxruntime_gpu</onnxruntime.artifact>
+        <onnxruntime.version>1.22.0</onnxruntime.version>
+        <tensorflow.platform>linux-x86_64-gpu</tensorflow.platform>
+      </properties>
+    </profile>
   </profiles>
 </project>

@@ -10,6 +10,9 @@ import dev.assay.cli.pipeline.EvaluateCommand;
 import dev.assay.cli.pipeline.MineCommand;
 import dev.assay.cli.pipeline.SelectCommand;
 import dev.assay.cli.scoring.BenchCommand;
+import dev.assay.cli.scoring.CalibrateCommand;
+import dev.assay.cli.scoring.DistilCommand;
+import dev.assay.cli.scoring.ScoreCommand;
 import dev.assay.cli.stream.ServeCommand;
 import dev.assay.cli.training.TrainCommand;
 import dev.assay.core.BadInput;
@@ -42,8 +45,11 @@ import picocli.CommandLine.Command;
             // The main job and its stages.
             MineCommand.class,
             AnnotateCommand.class,
+            ScoreCommand.class,
             SelectCommand.class,
             EvaluateCommand.class,
+            CalibrateCommand.class,
+            DistilCommand.class,
             BenchCommand.class,
             TrainCommand.class,
 

@@ -7,6 +7,7 @@ import dev.assay.core.Failure;
 import dev.assay.core.Folders;
 import dev.assay.files.Inputs;
 import dev.assay.messages.training.TrainingReport;
+import dev.assay.scorer.model.ScoringModel;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,17 +18,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.stream.Stream;
 
-/** A folder that training may write: a new or empty one, or one that an earlier training wrote. */
-record OutputFolder(Path path) {
-    OutputFolder {
+/** A folder for a model: a new or empty one, or one that holds an earlier model. */
+public record OutputFolder(Path path) {
+    public OutputFolder {
         boolean empty =
                 Files.isDirectory(path) && requireNonNullElse(path.toFile().list(), new String[0]).length == 0;
-        if (Files.exists(path) && !empty && !Files.exists(path.resolve(TrainingReport.FILE))) {
+        if (Files.exists(path)
+                && !empty
+                && !Files.exists(path.resolve(TrainingReport.FILE))
+                && !ScoringModel.isModel(path)) {
             throw new BadInput(path + " exists, and is not a model that Assay trained. Give --out a new name.");
         }
     }
 
-    OutputFolder protecting(Inputs inputs) {
+    public OutputFolder protecting(Inputs inputs) {
         for (String file : inputs.files()) {
             if (new File(file)
                     .getAbsolutePath()
@@ -45,7 +49,7 @@ record OutputFolder(Path path) {
     }
 
     /** Files in it that are no part of either model, such as a conversion, would be stale, and go with the old one. */
-    void replaceWith(Path model) {
+    public void replaceWith(Path model) {
         Path target = path.toAbsolutePath().normalize();
         Path fresh = target.resolveSibling("." + target.getFileName() + ".part");
         Path stale = target.resolveSibling("." + target.getFileName() + ".old");
