@@ -8,6 +8,7 @@ import dev.assay.cli.critique.CritiqueCommand;
 import dev.assay.cli.pipeline.AnnotateCommand;
 import dev.assay.cli.pipeline.EvaluateCommand;
 import dev.assay.cli.pipeline.MineCommand;
+import dev.assay.cli.pipeline.RunCommand;
 import dev.assay.cli.pipeline.SelectCommand;
 import dev.assay.cli.scoring.BenchCommand;
 import dev.assay.cli.scoring.CalibrateCommand;
@@ -43,6 +44,7 @@ import picocli.CommandLine.Command;
         // One a line, in the order of the help.
         subcommands = {
             // The main job and its stages.
+            RunCommand.class,
             MineCommand.class,
             AnnotateCommand.class,
             ScoreCommand.class,

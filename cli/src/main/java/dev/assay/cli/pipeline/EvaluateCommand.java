@@ -12,8 +12,10 @@ import dev.assay.core.Json;
 import dev.assay.core.Setting;
 import dev.assay.files.Inputs;
 import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.scorer.engine.EngineSettings;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,8 +34,8 @@ public final class EvaluateCommand extends AssayCommand {
             description = "Labelled pairs or texts that were not learnt from.")
     private String pairs = "";
 
-    @Option(names = "--model", paramLabel = "DIR", description = "The output of 'assay train'.")
-    private @Nullable String model;
+    @Option(names = "--model", paramLabel = "DIR", description = "The output of 'assay train' or 'assay calibrate'.")
+    private @Nullable Path model;
 
     @Option(names = "--criteria", paramLabel = "FILE", description = "The output of 'assay mine'.")
     private @Nullable Path criteriaFile;
@@ -46,7 +48,8 @@ public final class EvaluateCommand extends AssayCommand {
 
     @Override
     protected List<Setting> settings() {
-        return FlowOptions.settings();
+        return Stream.concat(FlowOptions.settings().stream(), EngineSettings.ALL.stream())
+                .toList();
     }
 
     @Override
@@ -57,6 +60,9 @@ public final class EvaluateCommand extends AssayCommand {
         HumanPairs human;
         try (Inputs inputs = Inputs.of(List.of(pairs), invocation.settings(), invocation.progress())) {
             human = HumanPairs.read(inputs, invocation.seed(), invocation.progress());
+        }
+        if (model != null) {
+            return summary(invocation, "The scorer", Evaluation.ofModel(invocation, model, human.pairs()), human);
         }
         CriteriaSet criteria = CriteriaFile.read(requireNonNull(criteriaFile), vote);
         Flow flow = llm.open(invocation);

@@ -1,20 +1,25 @@
 package dev.assay.cli.pipeline;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.Invocation;
 import dev.assay.cli.llm.Flow;
+import dev.assay.cli.scoring.ModelClient;
 import dev.assay.core.Failure;
 import dev.assay.core.Json;
 import dev.assay.core.Progress;
 import dev.assay.messages.Outcome;
+import dev.assay.messages.scoring.Score;
 import dev.assay.methods.criteria.CriteriaSet;
 import dev.assay.methods.criteria.Tally;
 import dev.assay.methods.criteria.Verdict;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.statistics.Accuracy;
 import dev.assay.report.Figures;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** How often a judge picks the better text of some pairs, beside "the longer text wins" on the same pairs. */
 record Evaluation(Accuracy accuracy, Accuracy length) {
@@ -36,6 +41,26 @@ record Evaluation(Accuracy accuracy, Accuracy length) {
             progress.update("Judging test pairs", leads.size(), pairs.size(), "pairs");
         });
         return ofLeads(leads, failures, pairs, progress);
+    }
+
+    static Evaluation ofModel(Invocation invocation, Path model, List<Pair> pairs) {
+        List<String> texts = pairs.stream()
+                .flatMap(pair -> Stream.of(pair.better(), pair.worse()))
+                .toList();
+        List<Outcome<Score>> scores = ModelClient.open(invocation, model).scoreAll(texts, false, true);
+        List<Double> leads = new ArrayList<>();
+        List<String> failures = new ArrayList<>();
+        for (int at = 0; at < scores.size(); at += 2) {
+            if (scores.get(at) instanceof Outcome.Done<Score> better
+                    && scores.get(at + 1) instanceof Outcome.Done<Score> worse) {
+                leads.add(better.result().reward() - worse.result().reward());
+            } else {
+                Outcome<Score> refusal = scores.get(scores.get(at) instanceof Outcome.Rejected<Score> ? at : at + 1);
+                failures.add(((Outcome.Rejected<Score>) refusal).reason());
+                leads.add(0.0);
+            }
+        }
+        return ofLeads(leads, failures, pairs, invocation.progress());
     }
 
     private static Evaluation ofLeads(List<Double> leads, List<String> failures, List<Pair> pairs, Progress progress) {

@@ -4,8 +4,11 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.cli.AssayCommand;
 import dev.assay.cli.Invocation;
 import dev.assay.core.Json;
+import dev.assay.files.Cursor;
 import dev.assay.files.Destination;
+import dev.assay.files.Entry;
 import dev.assay.files.Inputs;
+import dev.assay.files.Row;
 import dev.assay.messages.scoring.Score;
 import dev.assay.methods.sampling.Budget;
 import dev.assay.sampler.files.FileSelection;
@@ -24,6 +27,8 @@ import picocli.CommandLine.Option;
         description = "Take the best of the scored documents, or sample by their scores.",
         footer = "%nExample:%n  assay select --scored scored.jsonl --keep 0.2 --out selected.jsonl")
 public final class SelectCommand extends AssayCommand {
+    private static final String GRADE_FIELD = "score";
+
     @Option(
             names = "--scored",
             required = true,
@@ -40,8 +45,11 @@ public final class SelectCommand extends AssayCommand {
 
     @Override
     protected ObjectNode run(Invocation invocation) throws IOException {
-        SelectionRule rule = stage.rule(invocation.seed(), Score.REWARD_FIELD, Optional.empty());
         try (Inputs inputs = Inputs.of(scored, invocation.settings(), invocation.progress())) {
+            SelectionRule rule = stage.rule(invocation.seed(), usualField(inputs), Optional.empty());
+            if (rule.scoreFields().equals(List.of(GRADE_FIELD))) {
+                invocation.say("Selecting by the field '" + GRADE_FIELD + "'.");
+            }
             Destination destination = Destination.of(out, invocation.settings()).protecting(inputs);
             FileSelection.Result result = SelectStage.select(invocation, rule, inputs, destination);
             ObjectNode summary = Json.object()
@@ -53,6 +61,17 @@ public final class SelectCommand extends AssayCommand {
                 summary.put("tokens", result.weight()).put("available_tokens", result.available());
             }
             return rule.groupField().isEmpty() ? summary : summary.put("domains", result.groups());
+        }
+    }
+
+    /** The rows of {@code assay critique grade} have a score instead of a reward. */
+    private static String usualField(Inputs inputs) {
+        try (Cursor<Row> rows = inputs.rereadable().rows()) {
+            boolean graded = rows.hasNext()
+                    && rows.next() instanceof Entry.Accepted<Row> first
+                    && first.value().has("critique")
+                    && !first.value().has(Score.REWARD_FIELD);
+            return graded ? GRADE_FIELD : Score.REWARD_FIELD;
         }
     }
 }

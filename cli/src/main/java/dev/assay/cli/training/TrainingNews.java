@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** What the user is told about a finished training. */
-final class TrainingNews {
+public final class TrainingNews {
     /** Below this, the scorer gets more than three in ten of its own labels wrong. */
     private static final double POOR_AGREEMENT = 0.7;
 
@@ -66,7 +66,7 @@ final class TrainingNews {
         return news;
     }
 
-    static Optional<String> warning(TrainingReport report) {
+    public static Optional<String> warning(TrainingReport report) {
         return Optional.ofNullable(report.agreement())
                 .filter(agreement -> agreement < POOR_AGREEMENT)
                 .map(agreement ->

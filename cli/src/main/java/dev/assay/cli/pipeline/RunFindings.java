@@ -1,0 +1,152 @@
+package dev.assay.cli.pipeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.Invocation;
+import dev.assay.cli.scoring.ModelClient;
+import dev.assay.cli.training.TrainingNews;
+import dev.assay.core.Json;
+import dev.assay.files.Cursor;
+import dev.assay.files.Inputs;
+import dev.assay.files.Row;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.scoring.Score;
+import dev.assay.messages.training.TrainingReport;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.sampling.Budget;
+import dev.assay.report.Figures;
+import dev.assay.report.run.RowFields;
+import dev.assay.report.run.RunReport;
+import dev.assay.report.run.RunSummary.Basis;
+import dev.assay.report.run.RunSummary.Judge;
+import dev.assay.sampler.files.SelectionRule;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** What a run learns on its way, for its report and its summary. */
+final class RunFindings {
+    private record Checked(Judge judge, Basis basis, Evaluation evaluation) {}
+
+    private final Invocation invocation;
+    private final List<String> warnings = new ArrayList<>();
+    private final List<Checked> checks = new ArrayList<>();
+    private final Map<String, Object> facts = new LinkedHashMap<>();
+
+    RunFindings(Invocation invocation) {
+        this.invocation = invocation;
+    }
+
+    /** Says it now, and again in the report. */
+    void warn(String sentence) {
+        invocation.say("Warning: " + sentence);
+        warnings.add(sentence);
+    }
+
+    void add(Judge judge, Basis basis, Evaluation evaluation) {
+        checks.add(new Checked(judge, basis, evaluation));
+    }
+
+    void describe(Run.Material material, TrainingReport training, SelectionRule rule) {
+        Optional.ofNullable(material.human()).ifPresent(human -> facts.put("Pairs", human.source()));
+        Optional.ofNullable(material.tests()).ifPresent(tests -> facts.put("Test pairs", tests.source()));
+        facts.put("Corpus", material.corpus().toString());
+        facts.put("Base model", training.base());
+        facts.put("Tuned", Json.tree(training.recipe().tune()).asText());
+        facts.put("Pairs that the scorer learnt from", Figures.count(training.examples()));
+        facts.put("Selection", words(rule));
+        facts.put("Seed", rule.seed());
+        TrainingNews.warning(training).ifPresent(sentence -> warnings.add(sentence.replaceFirst("^Warning: ", "")));
+    }
+
+    private static String words(SelectionRule rule) {
+        long amount = rule.budget().of(Long.MAX_VALUE);
+        String budget = rule.budget() instanceof Budget.Share share
+                ? share.fraction().movePointRight(2).toPlainString() + "% of the documents"
+                : Figures.count(amount, rule.budget() instanceof Budget.Tokens ? "token" : "document");
+        String score = (rule.bottom() ? "lowest " : "highest ")
+                + String.join(" + ", rule.scoreFields())
+                + (rule.referenceField().isEmpty() ? "" : " - " + rule.referenceField());
+        String order = rule.temperature() == Double.POSITIVE_INFINITY
+                ? "at random"
+                : "by " + score + ", at temperature " + rule.temperature();
+        return budget + ", " + order + (rule.groupField().isEmpty() ? "" : ", for each " + rule.groupField());
+    }
+
+    String fingerprint() {
+        return Json.text(List.of(warnings, checks, facts));
+    }
+
+    /** Writes the report, and returns how many documents were longer than the model reads. */
+    long report(Path folder, CriteriaSet criteria, TrainingReport training, RowFields fields) {
+        RunReport report = new RunReport(fields);
+        report.criteria(criteria);
+        report.training(training);
+        warnings.forEach(report::warning);
+        facts.forEach(report::fact);
+        checks.forEach(check -> report.evaluation(
+                check.judge(),
+                check.basis(),
+                check.evaluation().accuracy(),
+                check.evaluation().length()));
+        each(folder.resolve(Run.SELECT.output()), report::selected);
+        each(folder.resolve(Run.SCORE.output()), report::scored);
+        each(
+                folder.resolve(Run.REJECTED),
+                row -> report.rejected(
+                        row.path("file").asText(),
+                        row.path("line").asLong(),
+                        row.path("reason").asText()));
+        return report.write(folder, texts -> contributions(folder.resolve(Run.MODEL.output()), texts))
+                .corpus()
+                .truncated();
+    }
+
+    private void each(Path file, Consumer<JsonNode> action) {
+        try (Inputs inputs = Inputs.of(file);
+                Cursor<Row> rows = inputs.rows()) {
+            while (rows.hasNext()) {
+                rows.next().handle(row -> action.accept(row.tree()), rejection -> {});
+                invocation
+                        .progress()
+                        .update("Reporting on " + file.getFileName(), rows.read(), rows.estimatedTotal(), "rows");
+            }
+        }
+    }
+
+    private List<Map<String, Double>> contributions(Path model, List<String> texts) {
+        return ModelClient.open(invocation, model).scoreAll(texts, true, true).stream()
+                .map(outcome -> outcome instanceof Outcome.Done<Score> done
+                        ? done.result().contributions()
+                        : null)
+                .map(found -> requireNonNullElse(found, Map.<String, Double>of()))
+                .toList();
+    }
+
+    /** The best evidence there is, which is the last that was added. */
+    Optional<String> verdict() {
+        return checks.stream()
+                .reduce((first, second) -> second)
+                .map(best -> best.evaluation()
+                        .sentence(
+                                best.judge() == Judge.SCORER ? "The scorer" : "Cross-validated, the criteria's vote"));
+    }
+
+    /** The fields {@code cross_validation}, {@code criteria_test} and {@code test}, where there are such figures. */
+    ObjectNode json() {
+        ObjectNode json = Json.object();
+        for (Checked check : checks) {
+            String ofCriteria = check.basis() == Basis.TEST ? "criteria_test" : "cross_validation";
+            json.set(
+                    check.judge() == Judge.SCORER ? "test" : ofCriteria,
+                    check.evaluation().json());
+        }
+        return json;
+    }
+}
