@@ -25,7 +25,6 @@ public final class Invocation implements AutoCloseable {
     private final Terminal terminal;
     private final Settings settings;
     private final Services services;
-    private volatile boolean unreadable;
 
     Invocation(CommandSpec spec, CommonOptions common) {
         this.common = common;
@@ -55,8 +54,7 @@ public final class Invocation implements AutoCloseable {
 
     /** Reports bytes of a file that could not be read, which makes the exit status 3. */
     public void unreadable(String sentence) {
-        unreadable = true;
-        say(sentence);
+        terminal.unreadable(sentence);
     }
 
     public long seed() {
@@ -115,7 +113,7 @@ public final class Invocation implements AutoCloseable {
 
     int finish(ObjectNode summary) {
         summarise(summary);
-        return unreadable ? 3 : 0;
+        return terminal.sawDamage() ? 3 : 0;
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.cli.console.LabelCommand;
 import dev.assay.cli.critique.CritiqueCommand;
+import dev.assay.cli.files.InspectCommand;
 import dev.assay.cli.pipeline.AnnotateCommand;
 import dev.assay.cli.pipeline.EvaluateCommand;
 import dev.assay.cli.pipeline.MineCommand;
@@ -56,6 +57,7 @@ import picocli.CommandLine.Command;
             TrainCommand.class,
 
             // Files.
+            InspectCommand.class,
 
             // Critiques.
             CritiqueCommand.class,

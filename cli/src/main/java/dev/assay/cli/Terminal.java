@@ -25,6 +25,7 @@ final class Terminal implements Progress {
     private long updated;
     private long shown;
     private boolean open;
+    private boolean damaged;
 
     Terminal(PrintWriter err, boolean live, boolean quiet, LongSupplier nanos) {
         this.err = err;
@@ -73,6 +74,16 @@ final class Terminal implements Progress {
             endStep();
         }
         err.println((live ? "\r\u001b[K" : "") + plain(sentence));
+    }
+
+    @Override
+    public synchronized void unreadable(String sentence) {
+        damaged = true;
+        note(sentence);
+    }
+
+    synchronized boolean sawDamage() {
+        return damaged;
     }
 
     /** Leaves the current step's last state on a line of its own. */

@@ -48,6 +48,11 @@ public final class FolderStore implements Store {
         return digest;
     }
 
+    /** Stores all that a stream gives. */
+    public String put(InputStream content) {
+        return write(content, this::content);
+    }
+
     @Override
     public String putFile(Path file) {
         try {
@@ -129,18 +134,24 @@ public final class FolderStore implements Store {
     }
 
     private Path content(String digest) {
-        if (!digest.matches("[0-9a-f]{64}")) {
-            throw new BadInput(Json.text(digest) + " is not a SHA-256 digest of 64 lower-case hex digits.");
-        }
-        return root.resolve("sha256").resolve(digest.substring(0, 2)).resolve(digest);
+        return root.resolve(contentName(digest));
     }
 
     private Path shelved(String shelf, String key) {
+        return root.resolve(shelvedName(shelf, key));
+    }
+
+    /** Where content lies under a store's root. Stores of every kind agree, so one can be copied into another. */
+    public static String contentName(String digest) {
+        if (!digest.matches("[0-9a-f]{64}")) {
+            throw new BadInput(Json.text(digest) + " is not a SHA-256 digest of 64 lower-case hex digits.");
+        }
+        return "sha256/" + digest.substring(0, 2) + "/" + digest;
+    }
+
+    public static String shelvedName(String shelf, String key) {
         String name = Sha256.of(key);
-        return root.resolve("shelves")
-                .resolve(shelf)
-                .resolve(name.substring(0, 2))
-                .resolve(name);
+        return "shelves/" + shelf + "/" + name.substring(0, 2) + "/" + name;
     }
 
     private Path pending() throws IOException {
@@ -190,7 +201,11 @@ public final class FolderStore implements Store {
     }
 
     private Failure absent(String digest) {
-        return new Failure("The store " + root + " does not hold " + digest
+        return absent(root.toString(), digest);
+    }
+
+    public static Failure absent(String location, String digest) {
+        return new Failure("The store " + location + " does not hold " + digest
                 + ". The command and the services must share one store (--store).");
     }
 

@@ -17,4 +17,9 @@ public interface Progress {
 
     /** Something that the user should read once, such as a warning. */
     void note(String sentence);
+
+    /** A note that bytes of a file could not be read, which makes a command's exit status 3. */
+    default void unreadable(String sentence) {
+        note(sentence);
+    }
 }

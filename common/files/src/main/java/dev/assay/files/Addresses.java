@@ -1,8 +1,8 @@
 package dev.assay.files;
 
 import dev.assay.core.BadInput;
-import dev.assay.core.Settings;
 import java.util.List;
+import java.util.Locale;
 
 /** Inputs on other machines. */
 final class Addresses {
@@ -12,8 +12,23 @@ final class Addresses {
         return name.matches("(?s)[A-Za-z][A-Za-z0-9+]+://.*");
     }
 
-    @SuppressWarnings("DoNotCallSuggester")
-    static List<Listing.Found> expand(String address, Settings settings) {
-        throw new BadInput("Cannot read " + address + ". Download it to " + settings.cache() + " first.");
+    /** A name for messages and outputs: an address without its password or signature. */
+    static String shown(String name) {
+        if (!isAddress(name)) {
+            return name;
+        }
+        String bare = name.replaceFirst("://[^/]*@", "://");
+        return bare.matches("(?is)https?:.*") ? bare.replaceFirst("(?s)[?#].*", "") : bare;
+    }
+
+    static List<Listing.Found> expand(String address) {
+        return switch (address.substring(0, address.indexOf(':')).toLowerCase(Locale.ROOT)) {
+            case "http", "https" -> List.of(new Listing.Found(WebSource.probe(address), true));
+            case "hf" -> HubDatasets.fromEnvironment().expand(address);
+            case "s3" -> S3Source.expand(S3Address.of(address));
+            default ->
+                throw new BadInput(
+                        "Cannot read " + shown(address) + ". An address starts with https://, hf:// or s3://.");
+        };
     }
 }

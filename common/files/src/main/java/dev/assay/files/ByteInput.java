@@ -13,7 +13,7 @@ final class ByteInput extends InputStream {
     static final int CAPACITY = 1 << 16;
 
     private final InputStream in;
-    private final byte[] buffer = new byte[CAPACITY];
+    private byte[] buffer = new byte[CAPACITY];
     private int start;
     private int end;
     private long filled;
@@ -90,6 +90,19 @@ final class ByteInput extends InputStream {
     /** Steps back over bytes that the last {@code read} gave. */
     void unread(int count) {
         start -= count;
+    }
+
+    /** Makes these the next bytes. */
+    void pushBack(byte[] bytes) {
+        if (start < bytes.length) {
+            byte[] larger = new byte[Math.max(CAPACITY, bytes.length + end - start)];
+            System.arraycopy(buffer, start, larger, bytes.length, end - start);
+            end += bytes.length - start;
+            start = bytes.length;
+            buffer = larger;
+        }
+        start -= bytes.length;
+        System.arraycopy(bytes, 0, buffer, start, bytes.length);
     }
 
     /** Moves bytes into {@code row} up to the next {@code stop}, which is dropped. False if the stream ends first. */

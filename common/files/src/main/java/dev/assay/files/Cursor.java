@@ -65,6 +65,11 @@ public final class Cursor<T> implements Iterator<Entry<T>>, AutoCloseable {
         return share > 0 ? Math.max(seen, Math.round(seen / share)) : Progress.UNKNOWN;
     }
 
+    /** The format of the file that the pass is in. */
+    String format() {
+        return pass.format();
+    }
+
     @Override
     public void close() {
         pass.close();

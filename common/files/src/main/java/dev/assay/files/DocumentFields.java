@@ -66,8 +66,7 @@ public record DocumentFields(String text, String id) {
         }
         if (text.length() > Limits.TEXT_BYTES / 3
                 && (text.length() > Limits.TEXT_BYTES || text.getBytes(UTF_8).length > Limits.TEXT_BYTES)) {
-            throw new BadRow(
-                    "text too large", "the limit is " + (Limits.TEXT_BYTES >> 20) + " MiB; split the document");
+            throw BadRow.textTooLarge();
         }
         return Utf8.wellFormed(text);
     }

@@ -15,6 +15,10 @@ final class ExampleForms {
 
     private ExampleForms() {}
 
+    static boolean isPair(Row row) {
+        return (has(row, "A") && has(row, "B")) || (has(row, "chosen") && has(row, "rejected"));
+    }
+
     static Example read(Row row) {
         if (has(row, "A") && has(row, "B")) {
             return comparison(row);
@@ -47,7 +51,7 @@ final class ExampleForms {
         return new Example.Comparison(row, side(row, "A"), side(row, "B"), side, tie);
     }
 
-    private static Optional<Boolean> label(Row row) {
+    static Optional<Boolean> label(Row row) {
         String label = word(row, "label");
         if (BLANKS.contains(label)) {
             return Optional.empty();

@@ -26,9 +26,11 @@ final class Findings {
         }
     }
 
-    synchronized void damage(Rejection loss) {
+    synchronized void damage(String sentence) {
+        if ((!damaged || said.size() < MOST_NOTES) && said.add(sentence)) {
+            progress.unreadable(sentence);
+        }
         damaged = true;
-        note(loss.sentence() + " The readable rows are kept; fetch the file again for the rest.");
     }
 
     synchronized boolean damaged() {

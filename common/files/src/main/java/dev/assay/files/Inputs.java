@@ -35,16 +35,10 @@ public final class Inputs implements AutoCloseable {
     /** Warnings, such as where a file is damaged, go to {@code progress} once each. */
     public static Inputs of(List<String> names, Settings settings, Progress progress) {
         Scratch scratch = new Scratch(settings);
-        Listing listing = new Listing(settings, scratch);
+        Listing listing = new Listing(scratch);
         List<Listing.Found> files =
                 names.stream().flatMap(name -> listing.expand(name).stream()).toList();
-        return new Inputs(
-                names.stream()
-                        .map(name -> Addresses.isAddress(name) ? name.replaceAll("(?<=//)[^/]*@|\\?.*", "") : name)
-                        .toList(),
-                files,
-                scratch,
-                new Findings(progress));
+        return new Inputs(names.stream().map(Addresses::shown).toList(), files, scratch, new Findings(progress));
     }
 
     /** One local file or folder, without warnings. */
@@ -145,8 +139,8 @@ public final class Inputs implements AutoCloseable {
         return findings.damaged();
     }
 
-    List<Listing.Found> found() {
-        return files;
+    List<Source> sources() {
+        return files.stream().map(Listing.Found::source).toList();
     }
 
     @Override

@@ -1,50 +1,92 @@
 package dev.assay.files;
 
+import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
+import com.github.luben.zstd.ZstdOutputStreamNoFinalizer;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** A JSONL file that only grows, opened at the length that a checkpoint vouches for. */
+/**
+ * A JSONL file that only grows, opened at the length that a checkpoint vouches for. One named {@code .zst} ends a frame
+ * at each checkpoint, so that work on a compressed corpus does not need the disk of a plain one.
+ */
 final class Journal implements Closeable {
     private final Path path;
+    private final boolean compressed;
     private final FileOutputStream file;
+    private final OutputStream encoder;
     private final OutputStream out;
-    private long length;
 
     /** Streams, not channels: an interrupt would close a channel, and the last checkpoint could not be written. */
     Journal(Path path, long length) throws IOException {
         this.path = path;
-        this.length = length;
+        compressed = path.toString().endsWith(".zst");
         try (RandomAccessFile cut = new RandomAccessFile(path.toFile(), "rw")) {
             cut.setLength(length);
         }
         file = new FileOutputStream(path.toFile(), true);
-        out = new BufferedOutputStream(file, 1 << 16);
+        encoder = compressed ? new ZstdOutputStreamNoFinalizer(file, 1).setCloseFrameOnFlush(true) : file;
+        out = new BufferedOutputStream(encoder, 1 << 16);
     }
 
     void append(byte[] line) throws IOException {
         out.write(line);
         out.write('\n');
-        length += line.length + 1;
     }
 
     /** Puts everything on disk and gives its length. */
     long sync() throws IOException {
         out.flush();
         file.getFD().sync();
-        return length;
+        return Files.size(path);
     }
 
     Path path() {
         return path;
     }
 
+    /** Reads back what {@link #sync} put on disk. */
+    Lines lines() throws IOException {
+        InputStream in = Files.newInputStream(path);
+        return new Lines(new ByteInput(compressed && Files.size(path) > 0 ? new ZstdInputStreamNoFinalizer(in) : in));
+    }
+
     @Override
     public void close() throws IOException {
-        file.close();
+        try (file) {
+            encoder.close();
+        }
+    }
+
+    static final class Lines implements Closeable {
+        private final ByteInput in;
+
+        /** A row within the limit may outgrow it as JSON, where a control character takes six bytes. */
+        private final RowBuffer buffer = new RowBuffer(8 * Limits.ROW_BYTES);
+
+        private Lines(ByteInput in) {
+            this.in = in;
+        }
+
+        boolean hasNext() throws IOException {
+            return in.peek() >= 0;
+        }
+
+        byte[] next() throws IOException {
+            buffer.clear();
+            in.readUntil((byte) '\n', buffer);
+            return buffer.bytes();
+        }
+
+        @Override
+        public void close() throws IOException {
+            in.close();
+        }
     }
 }

@@ -46,6 +46,11 @@ final class JsonLinesReader implements RowReader {
     }
 
     @Override
+    public String format() {
+        return "JSONL";
+    }
+
+    @Override
     public long line() {
         return line;
     }

@@ -74,6 +74,11 @@ final class JsonValuesReader implements RowReader {
     }
 
     @Override
+    public String format() {
+        return "JSON";
+    }
+
+    @Override
     public long line() {
         return row;
     }

@@ -15,11 +15,12 @@ import java.util.List;
  * @param blanks rows left out because their answer, label or text is blank
  */
 public record Labels(List<Pair> pairs, List<LabelledText> texts, int ties, int blanks) {
-    /** Stops with {@link BadInput} at the first row that is not understood, or if no row is labelled. */
+    /** Stops with {@link BadInput} at the first row that is not understood, or if no row is labelled. A damaged file gives the rows that it still has. */
     public static Labels read(Inputs inputs) {
         List<Pair> pairs = new ArrayList<>();
         List<LabelledText> texts = new ArrayList<>();
         int ties = 0;
+        int gaps = 0;
         long rows;
         String fields = "";
         try (Cursor<Example> examples = inputs.examples()) {
@@ -27,6 +28,11 @@ public record Labels(List<Pair> pairs, List<LabelledText> texts, int ties, int b
                 Entry<Example> entry = examples.next();
                 if (entry instanceof Entry.Refused<Example> refused
                         && refused.rejection().reason().equals("blank text")) {
+                    continue;
+                }
+                if (entry instanceof Entry.Refused<Example> refused
+                        && refused.rejection().reason().equals(Rejection.UNREADABLE)) {
+                    gaps++;
                     continue;
                 }
                 Example example = entry.orStop();
@@ -44,7 +50,7 @@ public record Labels(List<Pair> pairs, List<LabelledText> texts, int ties, int b
                             + ": pairs and labelled texts are mixed. Keep one kind in a file.");
                 }
             }
-            rows = examples.read();
+            rows = examples.read() - gaps;
         }
         if (pairs.isEmpty() && texts.isEmpty()) {
             throw new BadInput(inputs + " has no labelled row among its " + rows + "." + fields

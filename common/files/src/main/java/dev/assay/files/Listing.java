@@ -2,7 +2,6 @@ package dev.assay.files;
 
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
-import dev.assay.core.Settings;
 import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -27,11 +26,9 @@ final class Listing {
     /** {@code named} is false for a file met in a folder or by a pattern, whose faults do not stop the work. */
     record Found(Source source, boolean named) {}
 
-    private final Settings settings;
     private final Scratch scratch;
 
-    Listing(Settings settings, Scratch scratch) {
-        this.settings = settings;
+    Listing(Scratch scratch) {
         this.scratch = scratch;
     }
 
@@ -39,7 +36,7 @@ final class Listing {
         try {
             List<Found> found = find(name);
             if (found.isEmpty()) {
-                throw new BadInput("There are no files in " + name + ". Check the name.");
+                throw new BadInput("There are no files in " + Addresses.shown(name) + ". Check the name.");
             }
             return found;
         } catch (IOException | InvalidPathException e) {
@@ -56,7 +53,7 @@ final class Listing {
             throw new BadInput("An input's name is empty. Name a file, a folder, or - for standard input.");
         }
         if (Addresses.isAddress(name)) {
-            return Addresses.expand(name, settings);
+            return Addresses.expand(name);
         }
         Path path = Path.of(name);
         if (Files.isDirectory(path)) {

@@ -8,15 +8,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One file being read. */
 final class OpenFile implements AutoCloseable {
-    private final Listing.Found file;
+    private final Source file;
+    private final boolean alone;
     private final Scratch scratch;
     private final Findings findings;
     private @Nullable Content content;
     private @Nullable RowReader reader;
     private boolean ended;
 
-    OpenFile(Listing.Found file, Scratch scratch, Findings findings) {
+    /** A file that is {@code alone} and of no known kind stops the work. Among others it is one rejection. */
+    OpenFile(Source file, boolean alone, Scratch scratch, Findings findings) {
         this.file = file;
+        this.alone = alone;
         this.scratch = scratch;
         this.findings = findings;
     }
@@ -26,10 +29,10 @@ final class OpenFile implements AutoCloseable {
         if (ended) {
             return null;
         }
-        String name = file.source().name();
+        String name = file.name();
         try {
             if (reader == null) {
-                content = new Content(file.source(), sentence -> findings.note(name + ": " + sentence));
+                content = new Content(file, sentence -> findings.note(name + ": " + sentence));
                 reader = content.reader(scratch);
             }
             Row row = reader.next();
@@ -37,8 +40,11 @@ final class OpenFile implements AutoCloseable {
             return row == null ? null : new Entry.Accepted<>(row, name, line());
         } catch (BadRow e) {
             ended = reader == null;
-            if (ended && file.named()) {
-                throw new BadInput("Cannot read " + name + ": " + e.getMessage() + ".", e);
+            if (ended && alone) {
+                throw new BadInput("Cannot read " + name + ": " + e.detail() + ".", e);
+            }
+            if (e.reason().equals(Rejection.UNREADABLE)) {
+                findings.damage(e.at(name, line()).sentence());
             }
             return new Entry.Refused<>(e.at(name, line()));
         } catch (IOException e) {
@@ -48,11 +54,20 @@ final class OpenFile implements AutoCloseable {
             ended = !(e instanceof Gap && reader != null && reader.survivesGaps());
             String cause =
                     e.getMessage() == null || e instanceof FileSystemException ? Failure.describe(e) : e.getMessage();
-            String place = content == null ? "" : content.place();
+            String place = content == null || reader == null || reader.share().isPresent()
+                    ? ""
+                    : ", near byte " + content.position();
             Rejection loss = new Rejection(name, line(), Rejection.UNREADABLE, cause + place);
-            findings.damage(loss);
+            findings.damage(loss.sentence() + " The readable rows are kept; fetch the file again for the rest.");
             return new Entry.Refused<>(loss);
         }
+    }
+
+    String format() {
+        if (reader == null || content == null) {
+            return "unknown";
+        }
+        return reader.format() + (content.layers().isEmpty() ? "" : " (" + String.join(", ", content.layers()) + ")");
     }
 
     private long line() {
@@ -60,7 +75,7 @@ final class OpenFile implements AutoCloseable {
     }
 
     long size() {
-        return file.source().size();
+        return file.size();
     }
 
     double share() {
@@ -77,7 +92,7 @@ final class OpenFile implements AutoCloseable {
                 content.close();
             }
         } catch (IOException e) {
-            findings.note(file.source().name() + " could not be closed: " + Failure.describe(e) + ".");
+            findings.note(file.name() + " could not be closed: " + Failure.describe(e) + ".");
         }
     }
 }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** Goes through the files in turn, and turns every fault in one into an entry. */
 final class Pass implements AutoCloseable {
     private final Iterator<Listing.Found> files;
+    private final boolean single;
     private final Scratch scratch;
     private final Findings findings;
     private final long totalBytes;
@@ -17,6 +18,7 @@ final class Pass implements AutoCloseable {
 
     Pass(List<Listing.Found> files, Scratch scratch, Findings findings) {
         this.files = files.iterator();
+        single = files.size() == 1 && files.get(0).named();
         this.scratch = scratch;
         this.findings = findings;
         totalBytes = files.stream().anyMatch(file -> file.source().size() < 0)
@@ -32,7 +34,7 @@ final class Pass implements AutoCloseable {
                     ended = true;
                     break;
                 }
-                current = new OpenFile(files.next(), scratch, findings);
+                current = new OpenFile(files.next().source(), single, scratch, findings);
             }
             Entry<Row> entry = current.next();
             if (entry != null) {
@@ -43,6 +45,11 @@ final class Pass implements AutoCloseable {
             current = null;
         }
         return null;
+    }
+
+    /** The format of the file that the last entry came from. */
+    String format() {
+        return current == null ? "" : current.format();
     }
 
     /** From 0 to 1; 0 where it cannot be known. */

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -27,6 +28,7 @@ public final class ResumableWriter implements RowWriter {
     private final Destination destination;
     private final WorkFolder work;
     private final String fingerprint;
+    private final boolean parquet;
     private final Journal rows;
     private final Journal rejections;
     private final ObjectNode state;
@@ -35,35 +37,43 @@ public final class ResumableWriter implements RowWriter {
     private long rejected;
     private long savedAt = System.nanoTime();
     private boolean open = true;
+    private boolean finished;
+    private boolean released;
 
-    ResumableWriter(Destination destination, WorkFolder work, String fingerprint) {
+    /** Without a fingerprint nothing is kept for a later run. */
+    ResumableWriter(Destination destination, OutputFormat format, WorkFolder work, Optional<String> fingerprint)
+            throws IOException {
         this.destination = destination;
         this.work = work;
-        this.fingerprint = Sha256.of(fingerprint);
-        try {
-            JsonNode saved = saved();
-            if (saved.isMissingNode()) {
-                work.delete(CHECKPOINT);
-            }
-            rows = new Journal(work.file(ROWS), saved.path("rows_bytes").asLong());
-            rejections = new Journal(
-                    work.file(REJECTED), saved.path("rejected_bytes").asLong());
-            written = saved.path("written").asLong();
-            rejected = saved.path("rejected").asLong();
-            state = saved.path("state") instanceof ObjectNode kept ? kept : Json.object();
-            saved.path("schemas").forEach(schema -> schemas.add(schema.asText()));
-        } catch (IOException e) {
-            throw destination.failure(e);
+        this.fingerprint = fingerprint.map(Sha256::of).orElse("");
+        parquet = format == OutputFormat.PARQUET;
+        Path rowsFile = work.file(destination.isJournal() ? ROWS : ROWS + ".zst");
+        JsonNode saved = fingerprint.isPresent() ? saved(rowsFile) : MissingNode.getInstance();
+        if (saved.isMissingNode()) {
+            discard();
         }
+        rows = new Journal(rowsFile, saved.path("rows_bytes").asLong());
+        rejections =
+                new Journal(work.file(REJECTED), saved.path("rejected_bytes").asLong());
+        written = saved.path("written").asLong();
+        rejected = saved.path("rejected").asLong();
+        state = saved.path("state") instanceof ObjectNode kept ? kept : Json.object();
+        saved.path("schemas").forEach(schema -> schemas.add(schema.asText()));
+    }
+
+    /** The checkpoint goes first, since it vouches for the rest. */
+    private void discard() throws IOException {
+        work.delete(CHECKPOINT + "*");
+        work.delete("{" + ROWS + "*," + REJECTED + "," + Outcomes.PARTS + "}");
     }
 
     /** The checkpoint, if it is of this work and the journals hold all that it counts. */
-    private JsonNode saved() {
+    private JsonNode saved(Path rowsFile) {
         try {
             JsonNode saved = Json.MAPPER.readTree(Files.readAllBytes(work.file(CHECKPOINT)));
             boolean usable = saved.path("version").asInt() == VERSION
                     && saved.path("fingerprint").asText().equals(fingerprint)
-                    && saved.path("rows_bytes").asLong() <= Files.size(work.file(ROWS))
+                    && saved.path("rows_bytes").asLong() <= Files.size(rowsFile)
                     && saved.path("rejected_bytes").asLong() <= Files.size(work.file(REJECTED));
             return usable ? saved : MissingNode.getInstance();
         } catch (IOException e) {
@@ -84,11 +94,11 @@ public final class ResumableWriter implements RowWriter {
     @Override
     public void write(Row row) {
         String schema = row.schema();
-        if (schema != null) {
+        if (parquet && schema != null) {
             schemas.add(schema);
         }
         written++;
-        append(rows, row.bytes());
+        append(rows, row.bytes(parquet));
     }
 
     @Override
@@ -104,7 +114,7 @@ public final class ResumableWriter implements RowWriter {
             open = false;
             throw destination.failure(e);
         }
-        if (System.nanoTime() - savedAt > PERIOD) {
+        if (!fingerprint.isEmpty() && System.nanoTime() - savedAt > PERIOD) {
             checkpoint();
         }
     }
@@ -149,9 +159,9 @@ public final class ResumableWriter implements RowWriter {
         checkpoint();
         open = false;
         try {
-            Files.copy(rejections.path(), Path.of(destination.rejections()), StandardCopyOption.REPLACE_EXISTING);
-            Files.move(rows.path(), Path.of(destination.toString()), StandardCopyOption.ATOMIC_MOVE);
-            work.delete("{" + String.join(",", CHECKPOINT, ROWS, REJECTED) + "}");
+            destination.publish(new Outcomes(work, rows, rejections, schemas));
+            finished = true;
+            release();
         } catch (IOException e) {
             throw destination.failure(e);
         }
@@ -159,12 +169,29 @@ public final class ResumableWriter implements RowWriter {
 
     @Override
     public void close() {
-        try (work;
-                rows;
-                rejections) {
-            if (open) {
-                open = false;
+        try {
+            if (open && !fingerprint.isEmpty()) {
                 checkpoint();
+            }
+        } finally {
+            open = false;
+            release();
+        }
+    }
+
+    private void release() {
+        if (released) {
+            return;
+        }
+        released = true;
+        try (work) {
+            try (rows;
+                    rejections) {
+                work.delete(Outcomes.PARTS);
+            } finally {
+                if (finished || fingerprint.isEmpty()) {
+                    discard();
+                }
             }
         } catch (IOException e) {
             throw destination.failure(e);

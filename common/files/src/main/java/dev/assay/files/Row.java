@@ -32,7 +32,15 @@ public final class Row {
      * @throws BadRow if it is anything else, or past a limit
      */
     public static Row parse(byte[] json) {
-        return new Row(RowJson.fields(Utf8.repaired(json)), null);
+        if (json.length > Limits.ROW_BYTES) {
+            throw BadRow.tooLarge();
+        }
+        return ofOwn(Utf8.repaired(json));
+    }
+
+    /** Reads an object that is known to be UTF-8, whatever its size. */
+    static Row ofOwn(byte[] json) {
+        return new Row(RowJson.fields(json), null);
     }
 
     /** The fields of a record, a map or an {@code ObjectNode}. */
@@ -146,6 +154,10 @@ public final class Row {
         ObjectNode tree = Json.object();
         fields.forEach(field -> tree.set(field.name(), field.value()));
         return tree;
+    }
+
+    List<Field> fields() {
+        return fields;
     }
 
     /** The types of the Parquet file that the row came from. */

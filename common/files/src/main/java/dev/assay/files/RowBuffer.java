@@ -5,8 +5,17 @@ import java.util.Arrays;
 
 /** Gathers one row's bytes. Past the limit it only counts them, and at last gives up. */
 final class RowBuffer {
+    private final int limit;
     private byte[] bytes = new byte[1 << 12];
     private long length;
+
+    RowBuffer() {
+        this(Limits.ROW_BYTES);
+    }
+
+    RowBuffer(int limit) {
+        this.limit = limit;
+    }
 
     void clear() {
         length = 0;
@@ -34,10 +43,10 @@ final class RowBuffer {
         if (needed > Limits.ENDLESS_BYTES) {
             throw new IOException("one row goes on for more than 1 GiB, where the limit is 32 MiB");
         }
-        if (needed <= Limits.ROW_BYTES) {
-            bytes = Arrays.copyOf(bytes, (int) Math.min(Limits.ROW_BYTES, 2 * needed));
+        if (needed <= limit) {
+            bytes = Arrays.copyOf(bytes, (int) Math.min(limit, 2 * needed));
         }
-        return needed <= Limits.ROW_BYTES;
+        return needed <= limit;
     }
 
     long length() {
@@ -61,8 +70,15 @@ final class RowBuffer {
         return Arrays.copyOf(bytes, checkedLength());
     }
 
+    /** Takes off the bytes from this offset on, and returns them. */
+    byte[] removeFrom(int offset) {
+        byte[] removed = Arrays.copyOfRange(bytes, offset, checkedLength());
+        length = offset;
+        return removed;
+    }
+
     private int checkedLength() {
-        if (length > Limits.ROW_BYTES) {
+        if (length > limit) {
             throw BadRow.tooLarge();
         }
         return (int) length;

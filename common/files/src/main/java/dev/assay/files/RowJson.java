@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where the fields of a JSON object lie, so that their bytes can be copied instead of written anew. */
 final class RowJson {
-    /** Python writes NaN, and hand-made files hold raw tabs and trailing commas: none should cost a row. */
+    /** Python writes NaN, and hand-made files hold raw tabs: neither should cost a row. */
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
             .enable(JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
@@ -35,7 +35,7 @@ final class RowJson {
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Limits.NESTING)
                     .maxStringLength(Limits.ROW_BYTES)
-                    .maxNumberLength(10_000)
+                    .maxNumberLength(Limits.DIGITS)
                     .maxTokenCount(4_000_000)
                     .build())
             .build();
@@ -48,9 +48,6 @@ final class RowJson {
     private RowJson() {}
 
     static List<Field> fields(byte[] json) {
-        if (json.length > Limits.ROW_BYTES) {
-            throw BadRow.tooLarge();
-        }
         byte[] line = Utf8.hasControls(json) ? oneLine(json) : json;
         try (JsonParser parser = FACTORY.createParser(line)) {
             if (parser.nextToken() != JsonToken.START_OBJECT) {

@@ -20,6 +20,9 @@ interface RowReader extends Closeable {
     /** The line or number of the row last given or lost. */
     long line();
 
+    /** The name of the format, for the user. */
+    String format();
+
     /** Whether {@link #next} may be called again after a {@link Gap}. */
     default boolean survivesGaps() {
         return false;

@@ -1,5 +1,6 @@
 package dev.assay.files;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -20,4 +21,14 @@ interface Source {
     boolean seekable();
 
     InputStream open(long offset, long length) throws IOException;
+
+    default byte[] read(long offset, int length) throws IOException {
+        try (InputStream in = open(offset, length)) {
+            byte[] bytes = in.readNBytes(length);
+            if (bytes.length < length) {
+                throw new EOFException("the file has become shorter");
+            }
+            return bytes;
+        }
+    }
 }

@@ -15,20 +15,36 @@ final class Utf8 {
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH = 0x8080808080808080L;
 
-    private Utf8() {}
+    /** What some bytes are: UTF-8, UTF-8 with a few bad bytes, or another encoding. */
+    enum Verdict {
+        SOUND,
+        FLAWED,
+        OTHER;
 
-    /**
-     * The same array if it is UTF-8 without a byte-order mark. Otherwise mostly sound UTF-8 gets U+FFFD for its bad
-     * bytes, and anything else is read as Windows-1252.
-     */
-    static byte[] repaired(byte[] bytes) {
-        if (bytes.length >= 3 && bytes[0] == (byte) 0xEF && bytes[1] == (byte) 0xBB && bytes[2] == (byte) 0xBF) {
-            return mended(Arrays.copyOfRange(bytes, 3, bytes.length));
+        /** The charset to read them with. Of the others, Windows-1252 is by far the likeliest. */
+        Charset charset() {
+            return this == OTHER ? WINDOWS : UTF_8;
         }
-        return mended(bytes);
     }
 
-    static byte[] mended(byte[] bytes) {
+    private Utf8() {}
+
+    /** The bytes as UTF-8 without a byte-order mark: the same array if they are that already. */
+    static byte[] repaired(byte[] bytes) {
+        byte[] bare = withoutMark(bytes);
+        Verdict verdict = judge(bare);
+        return verdict == Verdict.SOUND ? bare : new String(bare, verdict.charset()).getBytes(UTF_8);
+    }
+
+    static boolean startsWithMark(byte[] bytes) {
+        return bytes.length >= 3 && bytes[0] == (byte) 0xEF && bytes[1] == (byte) 0xBB && bytes[2] == (byte) 0xBF;
+    }
+
+    static byte[] withoutMark(byte[] bytes) {
+        return startsWithMark(bytes) ? Arrays.copyOfRange(bytes, 3, bytes.length) : bytes;
+    }
+
+    static Verdict judge(byte[] bytes) {
         int sound = 0;
         int bad = 0;
         int i = 0;
@@ -44,7 +60,7 @@ final class Utf8 {
                 i += Math.max(1, length);
             }
         }
-        return bad == 0 ? bytes : new String(bytes, bad > sound ? WINDOWS : UTF_8).getBytes(UTF_8);
+        return bad == 0 ? Verdict.SOUND : bad > sound ? Verdict.OTHER : Verdict.FLAWED;
     }
 
     private static int sequenceAt(byte[] bytes, int at) {

@@ -76,7 +76,7 @@ final class WorkFolder implements Closeable {
 
     /** Frees the lock, and removes the folder if nothing else is in it. */
     @Override
-    public void close() throws IOException {
+    public void close() {
         if (!lock.isOpen()) {
             return;
         }
@@ -86,6 +86,8 @@ final class WorkFolder implements Closeable {
                 Files.deleteIfExists(path.resolve(LOCK));
                 Files.deleteIfExists(path);
             }
+        } catch (IOException e) {
+            // Another process has just begun to use the folder.
         } finally {
             HELD.remove(path);
         }
