@@ -23,6 +23,9 @@ public sealed interface Architecture permits Bert, Llama {
 
     int vocabulary();
 
+    /** The token whose embedding {@code transformers} gives no gradient, or -1. */
+    int paddingToken();
+
     /** The width inside a layer's feed-forward block. */
     int innerWidth();
 

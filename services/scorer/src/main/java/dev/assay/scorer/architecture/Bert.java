@@ -50,6 +50,11 @@ final class Bert implements Architecture {
     }
 
     @Override
+    public int paddingToken() {
+        return config.json().path("pad_token_id").asInt(-1);
+    }
+
+    @Override
     public int innerWidth() {
         return config.size("intermediate_size");
     }

@@ -85,6 +85,11 @@ public final class Llama implements Architecture {
     }
 
     @Override
+    public int paddingToken() {
+        return config.json().path("pad_token_id").asInt(-1);
+    }
+
+    @Override
     public int innerWidth() {
         return config.size("intermediate_size");
     }

@@ -4,7 +4,10 @@ import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
 import dev.assay.core.Failure;
 import java.util.List;
+import org.tensorflow.Graph;
+import org.tensorflow.Session;
 import org.tensorflow.TensorFlow;
+import org.tensorflow.op.Ops;
 
 /** TensorFlow's native library. */
 final class NativeRuntime {
@@ -17,17 +20,20 @@ final class NativeRuntime {
             "libcusparse.so.12",
             "libcudnn.so.9");
 
+    private static final int STANDARD_ERROR = 2;
+    private static final int WRITE_ONLY = 1;
+
+    private static boolean loaded;
+
     private NativeRuntime() {}
 
     static synchronized void load() {
         try {
-            if (!Platform.isWindows()) {
-                // Only the environment stops its notes on standard error. A level that the user set stays.
-                NativeLibrary.getInstance(Platform.C_LIBRARY_NAME)
-                        .getFunction("setenv")
-                        .invokeInt(new Object[] {"TF_CPP_MIN_LOG_LEVEL", "3", 0});
+            if (!loaded && !Platform.isWindows()) {
+                loadQuietly();
             }
             TensorFlow.version();
+            loaded = true;
         } catch (LinkageError e) {
             throw new Failure(
                     "TensorFlow does not load on this machine (" + Failure.describe(e)
@@ -35,6 +41,34 @@ final class NativeRuntime {
                             + " TensorFlow.",
                     e);
         }
+    }
+
+    /** A variable stops its notes on standard error, but for one that its first run of a graph always writes. */
+    private static void loadQuietly() {
+        c("setenv", "TF_CPP_MIN_LOG_LEVEL", "3", 0);
+        try (Graph graph = new Graph();
+                Session session = Devices.CPU.open(graph)) {
+            Ops.create(graph).withName("nothing").noOp();
+            // Java's own messages wait meanwhile.
+            synchronized (System.err) {
+                int original = c("dup", STANDARD_ERROR);
+                int nowhere = c("open", "/dev/null", WRITE_ONLY);
+                c("dup2", nowhere, STANDARD_ERROR);
+                try {
+                    session.runner().addTarget("nothing").run().close();
+                } finally {
+                    c("dup2", original, STANDARD_ERROR);
+                    c("close", original);
+                    c("close", nowhere);
+                }
+            }
+        }
+    }
+
+    private static int c(String function, Object... arguments) {
+        return NativeLibrary.getInstance(Platform.C_LIBRARY_NAME)
+                .getFunction(function)
+                .invokeInt(arguments);
     }
 
     static String cudaAdvice() {

@@ -17,6 +17,7 @@ import org.tensorflow.op.Op;
 import org.tensorflow.op.Ops;
 import org.tensorflow.op.core.Unique;
 import org.tensorflow.proto.GraphDef;
+import org.tensorflow.types.TBool;
 import org.tensorflow.types.TFloat32;
 import org.tensorflow.types.TInt32;
 
@@ -151,9 +152,14 @@ final class Tower {
         if (read.rows() == null) {
             return tf.assignAdd(sum, gradient);
         }
+        Operand<TFloat32> counted = gradient;
+        if (read.rows().equals(shared.inputs().ids)) {
+            Operand<TBool> real = tf.math.notEqual(read.rows(), tf.constant(architecture.paddingToken()));
+            counted = tf.math.mul(gradient, tf.reshape(tf.dtypes.cast(real, TFloat32.class), tf.array(-1, 1)));
+        }
         // Threads would add a repeated row in any order, and the run would not repeat to the bit.
         Unique<TInt32, TInt32> rows = tf.unique(read.rows(), tf.array(0));
-        return tf.scatterAdd(sum, rows.y(), tf.math.unsortedSegmentSum(gradient, rows.idx(), tf.size(rows.y())));
+        return tf.scatterAdd(sum, rows.y(), tf.math.unsortedSegmentSum(counted, rows.idx(), tf.size(rows.y())));
     }
 
     private Judged judge(TensorFlowOps ops, Operand<TFloat32> encoded) {
