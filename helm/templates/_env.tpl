@@ -76,13 +76,14 @@
 {{- end }}
 {{- end -}}
 
+{{/* Takes (list root service). The console's runs name the model, but only the other two call it. */}}
 {{- define "assay.llmEnv" -}}
-{{- with .Values.llm }}
+{{- with (first .).Values.llm }}
 {{- if .url }}
 {{ include "assay.variable" (list "ASSAY_LLM_URL" .url) }}
 {{ include "assay.variable" (list "ASSAY_LLM_MODEL" .model) }}
 {{- end }}
-{{- if .existingSecret }}
+{{- if and .existingSecret (ne (last $) "console") }}
 {{ include "assay.secretVariable" (list "ASSAY_LLM_API_KEY" .existingSecret .apiKeyKey) }}
 {{- end }}
 {{- end }}

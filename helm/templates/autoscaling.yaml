@@ -4,7 +4,7 @@
 {{- /* Each consumer group of a service, with the topic that it reads. */}}
 {{- $reads := dict
   "scorer" (dict "scorer" "documents" "scorer.jobs" "jobs.scorer")
-  "judge" (dict "judge.jobs" "jobs.judge")
+  "judge" (dict "judge.jobs" "jobs.judge" "tally" "votes")
   "critique" (dict "critique" "critique.requests" "critique.jobs" "jobs.critique") }}
 {{- range $service, $groups := $reads }}
 {{- $scale := (get $.Values $service).scale }}

@@ -57,8 +57,8 @@ spec:
             {{- with $.Values.monitoring.tracesEndpoint }}
             {{- include "assay.variable" (list "ASSAY_TRACES_ENDPOINT" .) | nindent 12 }}
             {{- end }}
-            {{- if has $service (list "critique" "judge") }}
-            {{- include "assay.llmEnv" $ | nindent 12 }}
+            {{- if has $service (list "critique" "judge" "console") }}
+            {{- include "assay.llmEnv" $this | nindent 12 }}
             {{- end }}
             {{- if eq $service "scorer" }}
             - {name: ASSAY_DEVICE, value: {{ ternary "cuda" "cpu" (eq $device "gpu") }}}
