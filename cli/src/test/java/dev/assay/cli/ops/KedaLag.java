@@ -1,5 +1,16 @@
 package dev.assay.cli.ops;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.common.TopicPartition;
+
 /** What KEDA's Kafka scaler computes for a rendered ScaledObject, from plain offsets and nothing of Assay's. */
 final class KedaLag {
     private KedaLag() {}
@@ -15,9 +26,12 @@ final class KedaLag {
 
     private static long lag(JsonNode trigger, Admin admin) throws ExecutionException, InterruptedException {
         String topic = trigger.path("topic").asText();
-        Map<TopicPartition, OffsetSpec> partitions = admin.describeTopics(List.of(topic)).allTopicNames().get().get(topic).partitions().stream()
-                .collect(Collectors.toMap(info -> new TopicPartition(topic, info.partition()), info -> OffsetSpec.latest()));
-        Map<TopicPartition, OffsetAndMetadata> committed = admin.listConsumerGroupOffsets(trigger.path("consumerGroup").asText())
+        Map<TopicPartition, OffsetSpec> partitions =
+                admin.describeTopics(List.of(topic)).allTopicNames().get().get(topic).partitions().stream()
+                        .collect(Collectors.toMap(
+                                info -> new TopicPartition(topic, info.partition()), info -> OffsetSpec.latest()));
+        Map<TopicPartition, OffsetAndMetadata> committed = admin.listConsumerGroupOffsets(
+                        trigger.path("consumerGroup").asText())
                 .partitionsToOffsetAndMetadata()
                 .get();
         long lag = 0;
@@ -27,7 +41,9 @@ final class KedaLag {
             if (commit != null) {
                 lag += end.getValue().offset() - commit.offset();
             } else if (!trigger.path("scaleToZeroOnInvalidOffset").asBoolean()) {
-                lag += trigger.path("offsetResetPolicy").asText().equals("earliest") ? end.getValue().offset() : 1;
+                lag += trigger.path("offsetResetPolicy").asText().equals("earliest")
+                        ? end.getValue().offset()
+                        : 1;
             }
         }
         return lag;

@@ -1,5 +1,14 @@
 package dev.assay.cli.ops;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The dashboard and the alerts that the chart ships. */
 final class Monitoring {
     private static final Pattern SELECTOR = Pattern.compile("(\\w+)\\{job=");
@@ -24,6 +33,7 @@ final class Monitoring {
     }
 
     private static JsonNode read(String name) throws IOException {
-        return Chart.YAML.readTree(Needs.root().resolve("helm/files").resolve(name).toFile());
+        return Chart.YAML.readTree(
+                Needs.root().resolve("helm/files").resolve(name).toFile());
     }
 }

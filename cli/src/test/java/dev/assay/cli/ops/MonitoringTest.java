@@ -1,15 +1,31 @@
 package dev.assay.cli.ops;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class MonitoringTest {
     @Test
     void alertsFireWhenTheyShouldAndOnlyThen() {
-        assertThat(Program.run(Needs.program("promtool"), "test", "rules", "deploy/alerts.test.yaml").ok()).contains("SUCCESS");
+        assertThat(Program.run(Needs.program("promtool"), "test", "rules", "deploy/alerts.test.yaml")
+                        .ok())
+                .contains("SUCCESS");
     }
 
     @Test
     void everyAlertHasATestAndARemedy() throws IOException {
         assertThat(Monitoring.alerts()).isNotEmpty().allSatisfy(alert -> {
-            assertThat(Needs.root().resolve("deploy/alerts.test.yaml")).content().contains("alertname: " + alert);
+            assertThat(Needs.root().resolve("deploy/alerts.test.yaml"))
+                    .content()
+                    .contains("alertname: " + alert);
             assertThat(Needs.root().resolve("docs/operations.md")).content().contains("| `" + alert + "` |");
         });
     }
@@ -18,12 +34,14 @@ class MonitoringTest {
     void dashboardsQueriesAreValid(@TempDir Path folder) throws IOException {
         List<String> queries = Monitoring.dashboardQueries();
         List<Map<String, String>> rules = IntStream.range(0, queries.size())
-                .mapToObj(n -> Map.of("record", "panel" + n, "expr", queries.get(n).replace("$__rate_interval", "1m")))
+                .mapToObj(n ->
+                        Map.of("record", "panel" + n, "expr", queries.get(n).replace("$__rate_interval", "1m")))
                 .toList();
         Path file = folder.resolve("rules.yaml");
         Chart.YAML.writeValue(file.toFile(), Map.of("groups", List.of(Map.of("name", "dashboard", "rules", rules))));
 
-        assertThat(Program.run(Needs.program("promtool"), "check", "rules", file).ok())
+        assertThat(Program.run(Needs.program("promtool"), "check", "rules", file)
+                        .ok())
                 .contains(queries.size() + " rules found");
     }
 
@@ -44,6 +62,7 @@ class MonitoringTest {
                 .allSatisfy(build -> assertThat(Needs.root().resolve("deploy/Dockerfile"))
                         .content()
                         .contains(" AS " + build.path("target").asText() + "\n"));
-        Program.run(Needs.program("promtool"), "check", "config", "deploy/prometheus.yaml").ok();
+        Program.run(Needs.program("promtool"), "check", "config", "deploy/prometheus.yaml")
+                .ok();
     }
 }

@@ -1,7 +1,6 @@
 package dev.assay.cli.ops;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -34,30 +33,11 @@ final class SandboxedPod implements AutoCloseable {
     private static final Pattern REFERENCE = Pattern.compile("\\$\\$|\\$\\((\\w+)\\)");
     private static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
 
-    /** What pods find in their cluster. Images and claims are folders under {@code folder}. */
-    record Node(Path folder, Map<String, Map<String, String>> secrets) {
-        Path claim(String name) throws IOException {
-            return Files.createDirectories(folder.resolve("claims").resolve(name));
-        }
-
-        Path image(String reference) {
-            String name = reference.replaceAll(".*/|:[^/]*$", "");
-            Path image = folder.resolve("images").resolve(name);
-            if (!Files.exists(image)) {
-                Program.run("scripts/stage", name, image).ok();
-            }
-            return image;
-        }
-
-        String secret(JsonNode name, JsonNode key) {
-            return requireNonNull(secrets.get(name.asText()).get(key.asText()), key::asText);
-        }
-    }
-
     private final Node node;
     private final String name;
     private final JsonNode pod;
     private final JsonNode container;
+    private final int user;
     private final Path folder;
     private final Process process;
 
@@ -67,7 +47,8 @@ final class SandboxedPod implements AutoCloseable {
         this.name = name;
         this.pod = pod;
         this.container = pod.at("/containers/0");
-        this.folder = Files.createTempDirectory(node.folder(), name);
+        this.user = pod.at("/securityContext/runAsUser").asInt();
+        this.folder = node.scratch(name);
         for (JsonNode init : pod.path("initContainers")) {
             Program.run(command(init)).ok();
         }
@@ -87,12 +68,15 @@ final class SandboxedPod implements AutoCloseable {
         }
     }
 
-    /** The body of a successful answer from the container's port. */
-    String get(String path) throws IOException {
+    /** The body of a successful answer from the container's port, asked with these header names and values. */
+    String get(String path, String... headers) throws IOException {
         URL url = URI.create("http://127.0.0.1:" + container.at("/ports/0/containerPort") + path)
                 .toURL();
         HttpURLConnection connection = (HttpURLConnection) url.openConnection();
         connection.setReadTimeout(30_000);
+        for (int i = 0; i < headers.length; i += 2) {
+            connection.setRequestProperty(headers[i], headers[i + 1]);
+        }
         assertThat(connection.getResponseCode())
                 .as(() -> path + " of " + name + "\n" + log())
                 .isEqualTo(200);
@@ -111,6 +95,12 @@ final class SandboxedPod implements AutoCloseable {
         return process.exitValue();
     }
 
+    /** The output, once the container has ended well. */
+    String succeeded() throws InterruptedException {
+        assertThat(awaitExit()).as(this::log).isZero();
+        return log();
+    }
+
     String log() {
         try {
             return Files.readString(folder.resolve("log"));
@@ -121,9 +111,9 @@ final class SandboxedPod implements AutoCloseable {
 
     private ProcessBuilder command(JsonNode container) throws IOException {
         Map<String, String> environment = environment(container);
-        List<Object> sandbox = new ArrayList<>(List.of(Needs.program("bwrap"), "--unshare-user", "--cap-drop", "ALL"));
-        sandbox.add(List.of("--uid", pod.at("/securityContext/runAsUser")));
-        sandbox.add(List.of("--gid", pod.at("/securityContext/runAsGroup")));
+        List<Object> sandbox = new ArrayList<>(node.becoming(user));
+        sandbox.add(List.of(Needs.program("bwrap"), "--unshare-user", "--cap-drop", "ALL"));
+        sandbox.add(List.of("--uid", user, "--gid", pod.at("/securityContext/runAsGroup")));
         for (Object system : List.of("/usr", "/bin", "/lib", "/lib64", "/sys", "/proc", JAVA_HOME)) {
             sandbox.add(List.of("--ro-bind-try", system, system));
         }
@@ -138,13 +128,13 @@ final class SandboxedPod implements AutoCloseable {
             String kind = mount.path("readOnly").asBoolean() ? "--ro-bind" : "--bind";
             sandbox.add(List.of(
                     kind,
-                    volume(mount.path("name").asText()),
+                    node.give(volume(mount.path("name").asText()), user),
                     mount.path("mountPath").asText()));
         }
         sandbox.add(List.of(
                 "--remount-ro", "/", "--chdir", container.path("workingDir").asText()));
         container.path("command").forEach(word -> sandbox.add(expand(word.asText(), environment)));
-        ProcessBuilder builder = Program.of(sandbox);
+        ProcessBuilder builder = Program.of(sandbox).directory(folder.toFile());
         builder.environment().clear();
         builder.environment().putAll(environment);
         return builder;

@@ -1,5 +1,15 @@
 package dev.assay.cli.ops;
 
+import dev.assay.cli.broker.EmbeddedBroker;
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+
 /** A broker that admits only clients with TLS, a known certificate and a password. */
 final class SecureBroker implements AutoCloseable {
     static final String USER = "crawler";
@@ -74,10 +84,14 @@ final class SecureBroker implements AutoCloseable {
 
     private Map<String, String> identity(String party) throws IOException {
         return Map.of(
-                "ssl.truststore.type", "PEM",
-                "ssl.keystore.type", "PEM",
-                "ssl.keystore.key", text(party + ".key"),
-                "ssl.keystore.certificate.chain", text(party + ".crt"));
+                "ssl.truststore.type",
+                "PEM",
+                "ssl.keystore.type",
+                "PEM",
+                "ssl.keystore.key",
+                text(party + ".key"),
+                "ssl.keystore.certificate.chain",
+                text(party + ".crt"));
     }
 
     @Override
