@@ -18,7 +18,8 @@ FROM eclipse-temurin:17-jre-noble AS jre
 FROM jre AS cpu
 # A new Docker volume takes its owner from these folders.
 RUN install -d -o 10001 -g 10001 /var/lib/assay/local /var/lib/assay/store
-ENV HOME=/tmp ASSAY_CACHE=/var/lib/assay/local/cache ASSAY_STATE=/var/lib/assay/local/state
+ENV HOME=/tmp ASSAY_CACHE=/var/lib/assay/local/cache ASSAY_STATE=/var/lib/assay/local/state \
+    HF_HOME=/var/lib/assay/local/huggingface
 USER 10001:10001
 WORKDIR /tmp
 CMD ["java", "@/opt/assay/service/java.options", "-jar", "/opt/assay/service/quarkus-run.jar"]
@@ -30,6 +31,7 @@ RUN apt-get update && apt-get install -y --no-install-recommends cuda-nvcc-12-6 
     && install -d -o 10001 -g 10001 /var/lib/assay/local /var/lib/assay/store
 COPY --from=jre /opt/java/openjdk /opt/java/openjdk
 ENV HOME=/tmp ASSAY_CACHE=/var/lib/assay/local/cache ASSAY_STATE=/var/lib/assay/local/state \
+    HF_HOME=/var/lib/assay/local/huggingface \
     JAVA_HOME=/opt/java/openjdk PATH=/opt/java/openjdk/bin:$PATH LANG=C.UTF-8
 USER 10001:10001
 WORKDIR /tmp

@@ -16,6 +16,7 @@
 {{- define "assay.localEnv" -}}
 - {name: HOME, value: /tmp}
 - {name: ASSAY_CACHE, value: /var/lib/assay/local/cache}
+- {name: HF_HOME, value: /var/lib/assay/local/huggingface}
 {{- with .Values.store.s3.endpoint }}
 {{ include "assay.variable" (list "AWS_ENDPOINT_URL" .) }}
 {{- end }}
