@@ -1,8 +1,26 @@
 package dev.assay.cli.ops;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.Json;
+import dev.assay.core.Progress;
+import dev.assay.scorer.hub.Hub;
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Both ways to install: the release archive unpacked in an empty folder, and a clone. */
 @Tag("slow")
@@ -32,7 +50,8 @@ class ReleaseIT {
         assertThat(archive.getFileName().toString()).startsWith(version.replace(' ', '-') + "-");
         assertThat(archive.resolveSibling(archive.getFileName() + ".sha256"))
                 .content()
-                .startsWith(Program.run("shasum", "--algorithm", 256, archive).ok().substring(0, 64));
+                .startsWith(
+                        Program.run("shasum", "--algorithm", 256, archive).ok().substring(0, 64));
     }
 
     @Test
@@ -42,7 +61,10 @@ class ReleaseIT {
         try (DirectoryStream<Path> jars = Files.newDirectoryStream(home.resolve("lib/lib/main"))) {
             for (Path jar : jars) {
                 try (ZipFile zip = new ZipFile(jar.toFile())) {
-                    zip.stream().map(ZipEntry::getName).filter(name -> name.matches(".*\\.(so(\\.\\d+)?|dll|dylib|jnilib)")).forEach(libraries::add);
+                    zip.stream()
+                            .map(ZipEntry::getName)
+                            .filter(name -> name.matches(".*\\.(so(\\.\\d+)?|dll|dylib|jnilib)"))
+                            .forEach(libraries::add);
                 }
             }
         }
@@ -65,7 +87,9 @@ class ReleaseIT {
                 offer assay score --boot
                 """;
 
-        assertThat(Program.run("bash", "-c", script, "bash", home.resolve("completion/assay.bash")).ok().lines())
+        assertThat(Program.run("bash", "-c", script, "bash", home.resolve("completion/assay.bash"))
+                        .ok()
+                        .lines())
                 .containsExactly("annotate", "--bootstrap");
     }
 
@@ -82,7 +106,7 @@ class ReleaseIT {
 
     @Test
     void wholeRunNeedsNeitherNetworkNorCheckoutOnceTheModelIsCached() throws IOException {
-        Hub.fromEnvironment().resolve(Hub.DEFAULT_MODEL, Progress.SILENT);
+        Hub.fromEnvironment().resolve(Hub.DEFAULT_MODEL, Progress.NONE);
         Path out = folder.resolve("out");
 
         Program.run(
@@ -99,11 +123,16 @@ class ReleaseIT {
     void cloneBuildsItselfAndRunsFromAnotherFolder() {
         assumeTrue(Files.exists(Needs.root().resolve(".git")), "Needs a git checkout");
         Path clone = folder.resolve("a clone");
-        Program.run("git", "clone", "--quiet", "--depth=1", "file://" + Needs.root(), clone).ok();
-        ProcessBuilder inspect = Program.of(clone.resolve("assay"), "inspect", "--json", "examples/documents.jsonl").directory(home.toFile());
+        Program.run("git", "clone", "--quiet", "--depth=1", "file://" + Needs.root(), clone)
+                .ok();
+        ProcessBuilder inspect = Program.of(clone.resolve("assay"), "inspect", "--json", "examples/documents.jsonl")
+                .directory(home.toFile());
         inspect.environment().remove("ASSAY_NO_BUILD");
         inspect.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1");
 
-        assertThat(Json.read(Program.run(inspect).ok().getBytes(UTF_8), JsonNode.class).path("read").asInt()).isEqualTo(50);
+        assertThat(Json.read(Program.run(inspect).ok().getBytes(UTF_8), JsonNode.class)
+                        .path("read")
+                        .asInt())
+                .isEqualTo(50);
     }
 }
