@@ -71,6 +71,11 @@ class ChartInstallIT {
                 .as("an upgrade does not train again")
                 .doesNotContain(":next");
 
+        server.helm("rollback", "assay", namespace).ok();
+        assertThat(server.kubectl("get", "statefulsets", namespace, "--output=jsonpath={..image}")
+                        .ok())
+                .doesNotContain(":next");
+
         server.helm("uninstall", "assay", namespace).ok();
         assertThat(server.kubectl("get", KINDS, namespace, "--output=name").ok())
                 .isEmpty();

@@ -156,6 +156,10 @@ final class ServiceRoutes implements Routes {
             aliveUnless(service.id() + " jobs", channel::failure);
             drains.add(worker::drain);
         }
+        if (service == Service.SAMPLER) {
+            // Scorers may be at zero, or waiting for a GPU, just when their backlog matters most.
+            watchLag(Service.SCORER.id(), Topic.DOCUMENTS, false);
+        }
         host.presence.offer(service, store());
     }
 
@@ -192,6 +196,9 @@ final class ServiceRoutes implements Routes {
         }
         if (seed) {
             Offsets.seed(cluster(), group, topic);
+        }
+        if (meters().find("assay.lag").tag("group", cluster().group(group)).gauge() != null) {
+            return;
         }
         AtomicLong lag = new AtomicLong();
         Gauge.builder("assay.lag", lag::get)
