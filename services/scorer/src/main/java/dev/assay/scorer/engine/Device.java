@@ -1,6 +1,5 @@
 package dev.assay.scorer.engine;
 
-import dev.assay.core.Failure;
 import java.util.List;
 
 /** Runs one batch at a time. */
@@ -11,15 +10,13 @@ interface Device extends AutoCloseable {
     @Override
     void close();
 
-    /** The batch did not fit; a smaller one may. */
-    final class OutOfMemory extends Failure {
+    /** The batch did not fit; a smaller one may. A text that does not fit alone is rejected. */
+    final class OutOfMemory extends UnscorableText {
         private static final long serialVersionUID = 1;
 
         OutOfMemory(int tokens, Throwable cause) {
-            super(
-                    "The device has too little memory for " + tokens
-                            + " tokens at once. Use a smaller model, or one that reads fewer tokens.",
-                    cause);
+            super("the device has too little memory for " + tokens + " tokens at once; lower --max-tokens");
+            initCause(cause);
         }
     }
 }

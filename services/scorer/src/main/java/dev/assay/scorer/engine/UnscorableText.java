@@ -3,7 +3,7 @@ package dev.assay.scorer.engine;
 import dev.assay.core.Failure;
 
 /** This one text gets no score, and the others go on. The message is the reason for its rejection. */
-public final class UnscorableText extends Failure {
+public class UnscorableText extends Failure {
     private static final long serialVersionUID = 1;
 
     public UnscorableText(String reason) {

@@ -40,6 +40,10 @@ public final class ModelWriter {
 
     private static final int CALIBRATION_TEXTS = 4096;
     private static final int CHECKED_TEXTS = 128;
+
+    /** Unless the user asks for more: attention takes memory with the square of the length. */
+    private static final int CLASSIFIER_TOKENS = 4096;
+
     private static final List<String> COMPANIONS = List.of(
             "config.json",
             Tokenizer.FILE,
@@ -174,7 +178,7 @@ public final class ModelWriter {
     public void calibrate(
             Path source, String name, Scoring.Limits limits, List<String> texts, Path folder, Progress progress) {
         if (!ScoringModel.isModel(source)) {
-            Reading reading = limited(Reading.cut(classifierTokens(source, name)), limits);
+            Reading reading = limited(Reading.cut(Math.min(CLASSIFIER_TOKENS, classifierTokens(source, name))), limits);
             copyCheckpoint(source, folder);
             saveEncoder(folder, name, reading, null, Head.CLASSIFIER, texts, progress);
             return;
