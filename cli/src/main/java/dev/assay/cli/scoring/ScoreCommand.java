@@ -11,6 +11,7 @@ import dev.assay.messages.Service;
 import dev.assay.scorer.engine.EngineSettings;
 import java.util.List;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -51,6 +52,15 @@ public final class ScoreCommand extends AssayCommand {
             description = "Into a folder, score only every Nth file, starting with the Kth.")
     private String share = "1/1";
 
+    @Option(names = "--shard-rows", paramLabel = "N", description = "Split the output into files of N rows.")
+    private int shardRows;
+
+    @Option(
+            names = "--dolma",
+            paramLabel = "NAME",
+            description = "Write Dolma attributes of this name instead of rows.")
+    private @Nullable String dolma;
+
     @Override
     protected List<Setting> settings() {
         return EngineSettings.ALL;
@@ -61,7 +71,7 @@ public final class ScoreCommand extends AssayCommand {
         stage.check();
         Share mine = Share.parse(share);
         try (Inputs inputs = corpus.open(invocation)) {
-            ScoreJob.Result result = ScoredFolder.isMeant(out)
+            ScoreJob.Result result = ScoredFolder.isMeant(out) && dolma == null
                     ? intoFolder(invocation, inputs, mine)
                     : intoFile(invocation, inputs, mine);
             invocation.say(sentence(result.total()));
@@ -71,14 +81,24 @@ public final class ScoreCommand extends AssayCommand {
 
     private ScoreJob.Result intoFile(Invocation invocation, Inputs inputs, Share mine) {
         if (mine.count() > 1) {
-            throw new BadInput("--share writes a file of rows for each input. Give --out a folder, ending in /.");
+            throw new BadInput(
+                    "--share writes a file of rows for each input. Give --out a folder, ending in /, and no --dolma.");
         }
-        Destination file = Destination.of(out, invocation.settings());
+        if (dolma != null && scoresOnly) {
+            throw new BadInput("Dolma attributes hold only scores already. Leave --scores-only out.");
+        }
+        Destination file = Destination.of(out, invocation.settings()).inShardsOf(shardRows);
+        if (dolma != null) {
+            file = file.asDolmaAttributes(dolma, inputs, corpus.fields(), stage.rewardField());
+        }
         ScoreJob.Task task = new ScoreJob.Task(inputs, file.protecting(inputs), tally -> {});
         return job(invocation, inputs).run(List.of(task));
     }
 
     private ScoreJob.Result intoFolder(Invocation invocation, Inputs inputs, Share mine) {
+        if (shardRows != 0) {
+            throw new BadInput("A folder gets one file for each input. For --shard-rows, give --out a file's name.");
+        }
         ScoredFolder folder = new ScoredFolder(out, inputs, invocation.settings());
         return folder.fill(job(invocation, inputs), mine.of(inputs.eachFile()));
     }
