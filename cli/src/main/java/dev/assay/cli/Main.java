@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.assay.cli.console.LabelCommand;
 import dev.assay.cli.critique.CritiqueCommand;
 import dev.assay.cli.files.InspectCommand;
+import dev.assay.cli.llm.KnowledgeCommand;
 import dev.assay.cli.pipeline.AnnotateCommand;
 import dev.assay.cli.pipeline.EvaluateCommand;
 import dev.assay.cli.pipeline.MineCommand;
@@ -53,6 +54,7 @@ import picocli.CommandLine.Command;
             EvaluateCommand.class,
             CalibrateCommand.class,
             DistilCommand.class,
+            KnowledgeCommand.class,
             BenchCommand.class,
             TrainCommand.class,
 

@@ -2,46 +2,81 @@ package dev.assay.cli.llm;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.cli.Invocation;
+import dev.assay.core.BadInput;
 import dev.assay.core.Json;
+import dev.assay.core.Settings;
+import dev.assay.core.Sha256;
 import dev.assay.messages.Outcome;
 import dev.assay.messages.Service;
 import dev.assay.messages.judge.JudgeRequest;
+import dev.assay.messages.judge.WorkerBrief;
+import dev.assay.messages.mining.ManagerBrief;
 import dev.assay.messages.mining.MineRequest;
 import dev.assay.messages.mining.Mined;
 import dev.assay.methods.criteria.CriteriaSet;
 import dev.assay.methods.criteria.CriterionChoice;
 import dev.assay.methods.criteria.Tally;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.criteria.Vote;
 import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.flow.FlowSettings;
+import dev.assay.methods.flow.Prompts;
+import dev.assay.methods.flow.Texts;
+import dev.assay.methods.flow.WorkerOptions;
+import dev.assay.report.Figures;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A command's way to the services that mine criteria and vote on pairs. */
+/** A command's way to the services that mine criteria and vote on pairs, with or without an LLM. */
 public final class Flow {
     private static final int WINDOW = 512;
 
-    /** What is judged. A single text has an empty {@code b}, and the verdict A then means that it is good. */
-    public record Texts(String a, String b) {}
-
     private final Invocation invocation;
-    private final Map<String, String> options;
+    private final Settings settings;
+    private final Spending spending;
+    private final WorkerOptions workerOptions;
+    private @Nullable ManagerBrief manager;
+    private long failedVerdicts;
+    private long cutPairs;
+    private String firstFailure = "";
 
-    Flow(Invocation invocation, Map<String, String> options) {
+    Flow(Invocation invocation, Settings settings, Spending spending) {
         this.invocation = invocation;
-        this.options = options;
+        this.settings = settings;
+        this.spending = spending;
+        this.workerOptions = FlowSettings.worker(settings);
+    }
+
+    /** The same flow, on the same budget, with some settings replaced. */
+    public Flow with(Map<String, String> overrides) {
+        return new Flow(invocation, settings.with(overrides), spending);
+    }
+
+    public Prompts prompts() {
+        return workerOptions.prompts();
+    }
+
+    public Spending spending() {
+        return spending;
     }
 
     /** Changes when the same examples could give other criteria. */
     public String miningFingerprint() {
-        return new TreeMap<>(options).toString();
+        if (!spending.named()) {
+            return "";
+        }
+        ManagerBrief brief = manager();
+        return Sha256.of(Json.bytes(List.of(
+                brief.llm().identity(), brief.options(), brief.start(), brief.singleTexts(), workerFingerprint())));
     }
 
     /** Changes when these criteria could give other votes. */
     public String judgingFingerprint(CriteriaSet criteria) {
-        return criteria.describedVoters().isEmpty() ? "" : miningFingerprint();
+        return criteria.describedVoters().isEmpty() ? "" : workerFingerprint();
     }
 
     /**
@@ -52,17 +87,46 @@ public final class Flow {
      */
     public boolean approve(
             MineRequest.@Nullable Examples toMine, @Nullable CriteriaSet criteria, long pairsToJudge, long meanChars) {
-        return true;
+        if (toMine != null && !spending.named()) {
+            withoutLlm();
+        }
+        return spending.approve(estimate(toMine, criteria, pairsToJudge, meanChars));
+    }
+
+    /** Of the work that {@link #approve} describes. */
+    public Estimate estimate(
+            MineRequest.@Nullable Examples toMine, @Nullable CriteriaSet criteria, long pairsToJudge, long meanChars) {
+        Estimate mining = toMine != null && spending.named()
+                ? Forecast.mining(workers(), manager(), toMine, meanChars)
+                : Estimate.NONE;
+        int toBeMined =
+                criteria == null && spending.named() ? manager().options().count() : 0;
+        long verdicts = pairsToJudge
+                * (criteria == null ? toBeMined : criteria.describedVoters().size());
+        return verdicts == 0
+                ? mining
+                : mining.plus(Forecast.judging(workers().llm(), workerOptions, verdicts, meanChars));
     }
 
     public Mined mine(MineRequest.Examples examples, CriterionChoice choice, VoteRule vote) {
-        String stored = invocation.store().put(Json.bytes(examples));
-        return invocation
+        Map<String, String> options = spending.named()
+                ? Map.of(WorkerBrief.OPTION, stored(workers()), ManagerBrief.OPTION, stored(manager()))
+                : Map.of();
+        Mined mined = invocation
                 .jobs(Service.CRITIQUE, Service.JUDGE)
                 .call(
                         MineRequest.OPERATION,
-                        new MineRequest(stored, choice, vote, invocation.seed(), options),
+                        new MineRequest(stored(examples), choice, vote, invocation.seed(), options),
                         invocation.progress());
+        spending.add(mined.usage());
+        if (spending.named() && mined.criteria().describedVoters().isEmpty()) {
+            invocation.say(
+                    "Warning: no described criterion won a vote. Try a stronger model, more --rounds or a lower --final-accuracy.");
+        } else if (spending.named()) {
+            invocation.say(
+                    "The described criteria were worded and picked on these pairs, so even cross-validation flatters them; test on others.");
+        }
+        return mined;
     }
 
     /** Hands over each item's tally, in order. An item without texts gets its turn as a rejection. */
@@ -71,18 +135,84 @@ public final class Flow {
             Iterator<T> items,
             Function<T, @Nullable Texts> texts,
             BiConsumer<T, Outcome<Tally>> tallies) {
-        String stored = invocation.store().put(Json.bytes(criteria));
+        String digest = stored(criteria);
+        boolean described = !criteria.describedVoters().isEmpty();
+        Map<String, String> options = described ? Map.of(WorkerBrief.OPTION, stored(workers())) : Map.of();
         Function<T, @Nullable JudgeRequest> request = item -> {
             Texts pair = texts.apply(item);
-            return pair == null ? null : new JudgeRequest(pair.a(), pair.b(), stored, options);
+            return pair == null ? null : new JudgeRequest(pair.a(), pair.b(), digest, options);
         };
+        int window = described ? spending.window() : WINDOW;
         invocation
                 .jobs(Service.JUDGE)
-                .each(JudgeRequest.OPERATION, items, request, WINDOW, invocation.progress(), tallies);
+                .each(JudgeRequest.OPERATION, items, request, window, invocation.progress(), (item, outcome) -> {
+                    tallies.accept(item, outcome);
+                    if (outcome instanceof Outcome.Done<Tally> done) {
+                        account(done.result());
+                    }
+                });
     }
 
-    /** Adds what an LLM cost to a command's summary. */
+    /** Adds what an LLM cost, and what it could not do, to a command's summary. */
     public ObjectNode report(ObjectNode summary) {
+        if (failedVerdicts > 0) {
+            invocation.say("Warning: " + Figures.count(failedVerdicts, "verdict")
+                    + " failed and did not vote. The first: " + firstFailure);
+        }
+        if (cutPairs > 0) {
+            invocation.say("The LLM saw only the start of a text in " + Figures.count(cutPairs, "pair")
+                    + "; see --llm-text-chars.");
+        }
+        if (spending.report(summary).get("llm") instanceof ObjectNode llm) {
+            llm.put("failed_verdicts", failedVerdicts).put("truncated", cutPairs);
+        }
         return summary;
+    }
+
+    private void account(Tally tally) {
+        for (Vote vote : tally.votes()) {
+            if (vote.verdict() == Verdict.FAILED && failedVerdicts++ == 0) {
+                firstFailure = vote.reason();
+            }
+        }
+        cutPairs += tally.cut() ? 1 : 0;
+        spending.add(tally.usage());
+    }
+
+    private void withoutLlm() {
+        if (settings.flag(FlowSettings.PURE)
+                || settings.optional(FlowSettings.START_FROM).isPresent()) {
+            throw new BadInput("--pure and --start-from need an LLM: give --llm-url and --llm-model.");
+        }
+        boolean ownKnowledge = !List.of("builtin", "none").containsAll(settings.list(FlowSettings.KNOWLEDGE));
+        if (ownKnowledge || settings.optional(FlowSettings.DOMAIN).isPresent()) {
+            KnowledgeFiles.knowledge(settings);
+            invocation.say(
+                    "Warning: --knowledge and --domain choose described criteria, which need --llm-url and --llm-model.");
+        }
+    }
+
+    private WorkerBrief workers() {
+        return new WorkerBrief(WorkerBrief.VERSION, spending.worker(), workerOptions);
+    }
+
+    private ManagerBrief manager() {
+        if (manager == null) {
+            manager = new ManagerBrief(
+                    ManagerBrief.VERSION,
+                    spending.manager(),
+                    FlowSettings.mining(settings),
+                    KnowledgeFiles.start(settings),
+                    FlowSettings.learnsFromSingleTexts(settings));
+        }
+        return manager;
+    }
+
+    private String workerFingerprint() {
+        return Sha256.of(Json.bytes(List.of(spending.worker().identity(), workerOptions)));
+    }
+
+    private String stored(Object value) {
+        return invocation.store().put(Json.bytes(value));
     }
 }

@@ -11,6 +11,7 @@ import dev.assay.llm.LlmClients;
 import dev.assay.llm.LlmSettings;
 import dev.assay.llm.Price;
 import dev.assay.llm.Usage;
+import dev.assay.runtime.ClusterSettings;
 import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Spending {
     private static final long UNASKED_CALLS = 10_000;
-    private static final Setting BOOTSTRAP = new Setting("bootstrap", "", "");
 
     private final Settings settings;
     private final Consumer<String> say;
@@ -52,9 +52,12 @@ public final class Spending {
         return checked(LlmChoice.manager(settings), LlmSettings.MANAGER_PRICE);
     }
 
-    /** How many requests to keep in flight so that the LLM is never idle behind one slow answer. */
+    public synchronized Usage used() {
+        return used;
+    }
+
     public int window() {
-        return Math.max(256, 16 * LlmSettings.concurrency(settings));
+        return LlmSettings.window(settings);
     }
 
     /** Prints the estimate. False means a dry run: return {@link #report} of an empty summary, and do nothing else. */
@@ -114,7 +117,7 @@ public final class Spending {
     }
 
     private LlmChoice checked(LlmChoice choice, Setting price) {
-        if (settings.optional(BOOTSTRAP).isEmpty()) {
+        if (settings.optional(ClusterSettings.BOOTSTRAP).isEmpty()) {
             LlmClients.check(settings, choice);
         }
         if (budget != null && budget.calls() == Long.MAX_VALUE && choice.price().equals(Price.UNKNOWN)) {
@@ -123,7 +126,7 @@ public final class Spending {
         return choice.within(budget);
     }
 
-    private static String dollars(double amount) {
+    public static String dollars(double amount) {
         return String.format(Locale.ROOT, amount < 0.1 && amount > 0 ? "$%.4f" : "$%,.2f", amount);
     }
 }

@@ -62,7 +62,7 @@ public final class AnnotateCommand extends AssayCommand {
 
     @Override
     protected List<Setting> settings() {
-        return FlowOptions.settings();
+        return FlowOptions.judgingSettings();
     }
 
     @Override

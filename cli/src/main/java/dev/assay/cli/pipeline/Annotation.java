@@ -15,6 +15,7 @@ import dev.assay.methods.criteria.CriteriaSet;
 import dev.assay.methods.criteria.Tally;
 import dev.assay.methods.criteria.Verdict;
 import dev.assay.methods.criteria.Vote;
+import dev.assay.methods.flow.Texts;
 import dev.assay.methods.pairs.Side;
 import java.util.Iterator;
 import java.util.concurrent.atomic.AtomicLong;
@@ -59,19 +60,19 @@ final class Annotation {
         return new Result(read, out.written(), out.rejected(), labelled);
     }
 
-    private Flow.@Nullable Texts texts(Entry<Example> entry) {
+    private @Nullable Texts texts(Entry<Example> entry) {
         if (!(entry instanceof Entry.Accepted<Example> accepted)) {
             return null;
         }
         if (accepted.value() instanceof Example.Comparison pair) {
-            return new Flow.Texts(pair.a(), pair.b());
+            return new Texts(pair.a(), pair.b());
         }
         if (criteria.describedVoters().isEmpty()) {
             throw new BadInput(entry.file() + ", row " + entry.line()
                     + " is a single text, and measured criteria only compare two. "
                     + "Give the file as --corpus to draw pairs from it, or use described criteria and an LLM.");
         }
-        return new Flow.Texts(((Example.Single) accepted.value()).text(), "");
+        return Texts.one(((Example.Single) accepted.value()).text());
     }
 
     private void write(Entry<Example> entry, Example example, Outcome<Tally> outcome) {
@@ -95,6 +96,9 @@ final class Annotation {
     /** The row with the vote's label. One that it already had moves to {@code assay.given}. */
     static Row annotated(Example example, Tally tally) {
         ObjectNode assay = Json.object().put("margin", tally.margin());
+        if (tally.cut()) {
+            assay.put("truncated", true);
+        }
         Row row = example.row();
         if (example instanceof Example.Comparison pair) {
             pair.answer().ifPresent(side -> assay.put("given", side.name()));

@@ -12,9 +12,11 @@ import dev.assay.core.Json;
 import dev.assay.core.Setting;
 import dev.assay.files.Inputs;
 import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.VoteRule;
 import dev.assay.scorer.engine.EngineSettings;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -40,6 +42,13 @@ public final class EvaluateCommand extends AssayCommand {
     @Option(names = "--criteria", paramLabel = "FILE", description = "The output of 'assay mine'.")
     private @Nullable Path criteriaFile;
 
+    @Option(
+            names = "--ablations",
+            paramLabel = "FILE",
+            description =
+                    "Mine from these pairs with an LLM, leaving out one part of the flow at a time, and compare the results.")
+    private @Nullable String ablations;
+
     @Mixin
     private VoteOptions vote;
 
@@ -54,12 +63,14 @@ public final class EvaluateCommand extends AssayCommand {
 
     @Override
     protected ObjectNode run(Invocation invocation) {
-        if ((model == null) == (criteriaFile == null)) {
-            throw new BadInput("Give either --model or --criteria to evaluate.");
+        if (Stream.of(model, criteriaFile, ablations).filter(Objects::nonNull).count() != 1) {
+            throw new BadInput("Give either --model or --criteria to evaluate, or --ablations.");
         }
-        HumanPairs human;
-        try (Inputs inputs = Inputs.of(List.of(pairs), invocation.settings(), invocation.progress())) {
-            human = HumanPairs.read(inputs, invocation.seed(), invocation.progress());
+        HumanPairs human = read(pairs, invocation);
+        if (ablations != null) {
+            Flow flow = llm.open(invocation);
+            return flow.report(new Ablations(invocation, flow, read(ablations, invocation), human)
+                    .run(vote.over(VoteRule.WEIGHTED)));
         }
         if (model != null) {
             return summary(invocation, "The scorer", Evaluation.ofModel(invocation, model, human.pairs()), human);
@@ -71,6 +82,12 @@ public final class EvaluateCommand extends AssayCommand {
         }
         Evaluation evaluation = Evaluation.ofCriteria(flow, criteria, human.pairs(), invocation.progress());
         return flow.report(summary(invocation, "The criteria's vote", evaluation, human));
+    }
+
+    private static HumanPairs read(String name, Invocation invocation) {
+        try (Inputs inputs = Inputs.of(List.of(name), invocation.settings(), invocation.progress())) {
+            return HumanPairs.read(inputs, invocation.seed(), invocation.progress());
+        }
     }
 
     private static ObjectNode summary(Invocation invocation, String judge, Evaluation evaluation, HumanPairs human) {

@@ -12,6 +12,7 @@ import dev.assay.messages.scoring.Score;
 import dev.assay.methods.criteria.CriteriaSet;
 import dev.assay.methods.criteria.Tally;
 import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.flow.Texts;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.statistics.Accuracy;
 import dev.assay.report.Figures;
@@ -31,7 +32,7 @@ record Evaluation(Accuracy accuracy, Accuracy length) {
     static Evaluation ofCriteria(Flow flow, CriteriaSet criteria, List<Pair> pairs, Progress progress) {
         List<Double> leads = new ArrayList<>();
         List<String> failures = new ArrayList<>();
-        flow.judge(criteria, pairs.iterator(), pair -> new Flow.Texts(pair.a(), pair.b()), (pair, outcome) -> {
+        flow.judge(criteria, pairs.iterator(), pair -> new Texts(pair.a(), pair.b()), (pair, outcome) -> {
             Verdict verdict =
                     outcome instanceof Outcome.Done<Tally> done ? done.result().verdict() : Verdict.FAILED;
             if (verdict == Verdict.FAILED) {

@@ -66,6 +66,11 @@ public final class LlmSettings {
         return settings.integer(CONCURRENCY, 1, 1024);
     }
 
+    /** How many requests to keep in flight so that the LLM is never idle behind one slow answer. */
+    public static int window(Settings settings) {
+        return Math.max(256, 16 * concurrency(settings));
+    }
+
     static List<String> urls(Settings settings, Setting setting) {
         return settings.list(setting).stream()
                 .map(url -> url(url, setting))

@@ -34,8 +34,12 @@ final class Throttle {
                 settings.whole(LlmSettings.TOKENS_A_MINUTE, 0, 1_000_000_000_000L));
     }
 
+    /** Where one process calls a model through several servers, the gauges follow the first. */
     void showIn(MeterRegistry meters, String model) {
         Tags tags = Tags.of("model", model);
+        if (meters.find("assay.llm.running").tags(tags).gauge() != null) {
+            return;
+        }
         meters.gauge("assay.llm.running", tags, running);
         meters.gauge("assay.llm.allowed", tags, this, throttle -> Math.floor(throttle.allowed));
     }

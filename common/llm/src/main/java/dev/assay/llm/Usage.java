@@ -17,6 +17,11 @@ public record Usage(long calls, long stored, long inputTokens, long outputTokens
                 paid + other.paid);
     }
 
+    public Usage minus(Usage other) {
+        return plus(new Usage(
+                -other.calls, -other.stored, -other.inputTokens, -other.outputTokens, -other.cost, -other.paid));
+    }
+
     /** The same replies, when they are read again instead of bought. */
     public Usage recalled() {
         return new Usage(0, calls + stored, inputTokens, outputTokens, cost, 0);

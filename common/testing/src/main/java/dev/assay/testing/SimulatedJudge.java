@@ -23,12 +23,13 @@ import java.util.stream.IntStream;
  *
  * <p>A text has six traits, each from 0 to 4. People prefer the text with more of the two {@link #PLANTED} ones. As a
  * worker the model weighs the traits that a description names, leans towards the first text, and is noisy. Given none,
- * it follows a taste of its own. As a manager it sees only its prompt, and is not told what was planted.
+ * it follows a taste of its own. As a manager it sees only its prompt, and overlooks the planted traits until it reflects on a mistake.
  */
 public final class SimulatedJudge implements FakeLlm.Script {
     public static final List<String> PLANTED = List.of("sources", "samples");
     public static final List<String> TRAITS = List.of("sources", "samples", "humour", "manners", "colour", "slogans");
 
+    private static final List<String> SURFACE = TRAITS.subList(PLANTED.size(), TRAITS.size());
     private static final List<String> OWN_TASTE = List.of("sources", "manners", "colour");
     private static final List<String> FILLERS = List.of("weather", "cartons", "tables", "bottles", "gravel", "mittens");
     private static final int LEVELS = 4;
@@ -106,14 +107,14 @@ public final class SimulatedJudge implements FakeLlm.Script {
                 Math.abs(lead) < 0.1 ? "unsure" : words.get(lead > 0 ? 0 : 1)));
     }
 
-    /** What the preferred text has more of, and less of. A first explanation notices only one thing. */
+    /** What the preferred text has more of, and less of. A first explanation notices one thing, and only on the surface. */
     private static String lesson(FakeLlm.Request request, Random random) {
         int side = Pattern.compile("text A to be the better|to be good|文本 A 更好")
                         .matcher(request.text())
                         .find()
                 ? 1
                 : -1;
-        List<String> more = new ArrayList<>(TRAITS.stream()
+        List<String> more = new ArrayList<>(SURFACE.stream()
                 .filter(trait -> side * lead(request, List.of(trait)) > 0)
                 .toList());
         if (request.quoted("criterion").isEmpty()) {
@@ -125,16 +126,16 @@ public final class SimulatedJudge implements FakeLlm.Script {
                 .collect(Collectors.joining(", ", "The better text leads by: ", "."));
     }
 
-    /** Vague first drafts: each bundles three things that the explanations mention. */
+    /** Vague first drafts: each bundles two things that the explanations mention. */
     private static List<Map<String, String>> propose(FakeLlm.Request request, Random random) {
         Matcher count = Pattern.compile("(?:Write|请写出) (\\d+)").matcher(request.text());
         List<String> mentioned = traitsIn(request.quoted("explanations").orElse(""));
-        List<String> traits = new ArrayList<>(mentioned.size() < 3 ? TRAITS : mentioned);
+        List<String> traits = new ArrayList<>(mentioned.size() < 2 ? SURFACE : mentioned);
         return IntStream.range(0, count.find() ? Integer.parseInt(count.group(1)) : 1)
                 .mapToObj(i -> {
                     Collections.shuffle(traits, random);
                     return Map.of(
-                            "name", "draft " + random.nextInt(100_000), "description", describe(traits.subList(0, 3)));
+                            "name", "draft " + random.nextInt(100_000), "description", describe(traits.subList(0, 2)));
                 })
                 .toList();
     }

@@ -5,7 +5,6 @@ import dev.assay.critique.writing.CritiqueRoutes;
 import dev.assay.llm.LlmClients;
 import dev.assay.llm.LlmSettings;
 import dev.assay.messages.Service;
-import dev.assay.messages.mining.MineRequest;
 import dev.assay.runtime.Routes;
 import dev.assay.runtime.ServiceDefinition;
 import java.util.List;
@@ -26,7 +25,6 @@ public final class CritiqueService implements ServiceDefinition {
     public void define(Routes routes) {
         LlmClients llms = new LlmClients(routes.settings(), routes.store(), routes.meters());
         CritiqueRoutes.define(routes, llms);
-        routes.answer(
-                MineRequest.OPERATION, new Mining(routes.store(), (request, examples, call) -> Mining.Described.NONE));
+        Mining.define(routes, llms);
     }
 }

@@ -1,56 +1,147 @@
 package dev.assay.critique;
 
 import dev.assay.core.Json;
-import dev.assay.core.Store;
+import dev.assay.core.Progress;
+import dev.assay.core.Sha256;
+import dev.assay.llm.Answer;
+import dev.assay.llm.LlmChoice;
+import dev.assay.llm.LlmClients;
+import dev.assay.llm.LlmSettings;
+import dev.assay.llm.Usage;
 import dev.assay.messages.Call;
 import dev.assay.messages.Handler;
 import dev.assay.messages.Outcome;
+import dev.assay.messages.judge.OpinionRequest;
+import dev.assay.messages.judge.WorkerBrief;
+import dev.assay.messages.mining.ExtractRequest;
+import dev.assay.messages.mining.ManagerBrief;
 import dev.assay.messages.mining.MineRequest;
 import dev.assay.messages.mining.Mined;
 import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Criterion;
 import dev.assay.methods.criteria.CrossValidation;
 import dev.assay.methods.criteria.MeasuredTrials;
 import dev.assay.methods.criteria.Trial;
+import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.flow.Author;
+import dev.assay.methods.flow.CritiqFlow;
+import dev.assay.methods.flow.Evolved;
+import dev.assay.methods.flow.Opinion;
+import dev.assay.methods.flow.Panel;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.pairs.Side;
-import dev.assay.methods.statistics.Accuracy;
+import dev.assay.runtime.Routes;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 
-/** Tries measured and described criteria on human pairs, and chooses among them alike. */
+/** Mines criteria: measured ones always, and described ones if the request names a manager. */
 final class Mining implements Handler<MineRequest, Mined> {
-    /** Described criteria with their verdicts on every pair, and the model that gave them. */
-    record Described(String llm, List<Trial> trials) {
-        static final Described NONE = new Described("", List.of());
+    private final Routes routes;
+    private final LlmClients llms;
+
+    private Mining(Routes routes, LlmClients llms) {
+        this.routes = routes;
+        this.llms = llms;
     }
 
-    /** Where described criteria come from. */
-    @FunctionalInterface
-    interface Source {
-        Described mine(MineRequest request, MineRequest.Examples examples, Call call) throws InterruptedException;
-    }
-
-    private final Store store;
-    private final Source source;
-
-    Mining(Store store, Source source) {
-        this.store = store;
-        this.source = source;
+    static void define(Routes routes, LlmClients llms) {
+        Mining mining = new Mining(routes, llms);
+        routes.answer(MineRequest.OPERATION, mining);
+        routes.answer(ExtractRequest.OPERATION, (request, call) -> mining.extract(request));
     }
 
     @Override
     public Outcome<Mined> handle(MineRequest request, Call call) throws InterruptedException {
-        MineRequest.Examples examples = Json.read(store.get(request.examples()), MineRequest.Examples.class);
-        Described described = source.mine(request, examples, call);
-        List<Trial> trials = new ArrayList<>(described.trials());
-        trials.addAll(MeasuredTrials.on(examples.pairs()));
-        List<Side> answers = examples.pairs().stream().map(Pair::answer).toList();
-        CriteriaSet criteria = CriteriaSet.of(
-                answers.size(),
-                described.llm(),
-                request.vote(),
-                request.choice().choose(trials, answers));
-        Accuracy crossValidated = CrossValidation.of(trials, examples.pairs(), request.choice(), request.vote());
-        return new Outcome.Done<>(new Mined(criteria, crossValidated));
+        MineRequest.Examples examples = Json.read(routes.store().get(request.examples()), MineRequest.Examples.class);
+        String manager = request.options().get(ManagerBrief.OPTION);
+        return new Outcome.Done<>(
+                manager == null
+                        ? measured(request, examples.pairs())
+                        : withLlm(
+                                request,
+                                examples,
+                                Json.read(routes.store().get(manager), ManagerBrief.class),
+                                call.progress()));
+    }
+
+    private static Mined measured(MineRequest request, List<Pair> pairs) {
+        List<Trial> trials = MeasuredTrials.on(pairs);
+        List<Side> answers = pairs.stream().map(Pair::answer).toList();
+        return new Mined(
+                CriteriaSet.of(
+                        answers.size(), "", request.vote(), request.choice().choose(trials, answers)),
+                CrossValidation.of(trials, pairs, request.choice(), request.vote()),
+                Usage.NONE);
+    }
+
+    private Mined withLlm(MineRequest request, MineRequest.Examples examples, ManagerBrief brief, Progress progress)
+            throws InterruptedException {
+        WorkerBrief workers = WorkerBrief.named(request.options(), routes.store());
+        LlmChoice manager = llms.resolve(brief.llm());
+        String identity = Json.text(List.of(manager.identity(), workers.llm().identity(), workers.options()));
+        Map<String, String> workerOption = new HashMap<>(request.options());
+        workerOption.remove(ManagerBrief.OPTION);
+        ExecutorService threads = Executors.newFixedThreadPool(LlmSettings.concurrency(routes.settings()));
+        try {
+            CritiqFlow flow = new CritiqFlow(
+                            new Author(llms.open(manager), workers.options(), threads),
+                            questions -> askTheJudge(questions, workerOption, progress),
+                            brief.options(),
+                            brief.start(),
+                            request.seed())
+                    .checkpointingIn(routes.store(), Sha256.of(identity))
+                    .reportingTo(progress);
+            Evolved evolved = brief.singleTexts() && !examples.texts().isEmpty()
+                    ? flow.mine(examples.texts(), examples.pairs())
+                    : flow.mine(examples.pairs());
+            return new Mined(
+                    evolved.criteria(manager.model(), request.choice(), request.vote()),
+                    CrossValidation.of(
+                            evolved.contenders(),
+                            examples.pairs(),
+                            evolved.choice(request.choice()),
+                            evolved.rule(request.vote())),
+                    evolved.usage());
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    private List<Opinion> askTheJudge(List<Panel.Question> questions, Map<String, String> options, Progress progress) {
+        List<Opinion> opinions = new ArrayList<>();
+        routes.jobs()
+                .each(
+                        OpinionRequest.OPERATION,
+                        questions.iterator(),
+                        question -> new OpinionRequest(question.criterion(), question.texts(), options),
+                        LlmSettings.window(routes.settings()),
+                        progress,
+                        (question, outcome) -> {
+                            opinions.add(
+                                    outcome instanceof Outcome.Done<Opinion> done
+                                            ? done.result()
+                                            : new Opinion(
+                                                    Verdict.FAILED,
+                                                    ((Outcome.Rejected<Opinion>) outcome).reason(),
+                                                    false,
+                                                    false,
+                                                    Usage.NONE));
+                            progress.update("Trying criteria", opinions.size(), questions.size(), "verdicts");
+                        });
+        return opinions;
+    }
+
+    private Outcome<ExtractRequest.Extracted> extract(ExtractRequest request) throws InterruptedException {
+        Answer<List<Criterion.Described>> answer =
+                Author.extract(llms.open(request.llm()), request.prompts(), request.passage(), request.domain());
+        return new Outcome.Done<>(
+                answer instanceof Answer.Read<List<Criterion.Described>> read
+                        ? new ExtractRequest.Extracted(read.value(), "", read.usage())
+                        : new ExtractRequest.Extracted(
+                                List.of(), ((Answer.Failed<?>) answer).reason(), answer.usage()));
     }
 }

@@ -1,9 +1,12 @@
 package dev.assay.judge;
 
 import dev.assay.core.Setting;
+import dev.assay.llm.LlmClients;
+import dev.assay.llm.LlmSettings;
 import dev.assay.messages.Service;
 import dev.assay.messages.Topic;
 import dev.assay.messages.judge.JudgeRequest;
+import dev.assay.messages.judge.OpinionRequest;
 import dev.assay.runtime.Routes;
 import dev.assay.runtime.ServiceDefinition;
 import java.util.List;
@@ -17,12 +20,19 @@ public final class JudgeService implements ServiceDefinition {
 
     @Override
     public List<Setting> settings() {
-        return List.of();
+        return LlmSettings.WORKER;
     }
 
     @Override
     public void define(Routes routes) {
-        routes.delegate(JudgeRequest.OPERATION, new Judging(routes.store(), Worker.NONE));
+        // More verdicts are under way than calls are allowed, so that a free slot never waits for a thread.
+        int threads = 2 * LlmSettings.concurrency(routes.settings());
+        LlmClients llms = new LlmClients(routes.settings(), routes.store(), routes.meters());
+        Workers workers = new Workers(routes.store(), llms, routes.meters(), threads);
+        routes.closing(workers);
+        routes.concurrency(threads);
+        routes.answer(OpinionRequest.OPERATION, (request, call) -> workers.opinion(request));
+        routes.delegate(JudgeRequest.OPERATION, new Judging(routes.store(), workers));
         routes.topology(
                 "tally",
                 VoteTopology.build(

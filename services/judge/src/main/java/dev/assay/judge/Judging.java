@@ -8,6 +8,7 @@ import dev.assay.messages.judge.JudgeRequest;
 import dev.assay.methods.criteria.CriteriaSet;
 import dev.assay.methods.criteria.Vote;
 import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.flow.Texts;
 import dev.assay.runtime.Routes;
 import java.util.List;
 import java.util.Map;
@@ -19,26 +20,27 @@ final class Judging implements Routes.Delegate<JudgeRequest> {
     private static final int CACHED_SETS = 64;
 
     private final Store store;
-    private final Worker worker;
+    private final Workers workers;
     private final Map<String, CriteriaSet> sets = new ConcurrentHashMap<>();
 
-    Judging(Store store, Worker worker) {
+    Judging(Store store, Workers workers) {
         this.store = store;
-        this.worker = worker;
+        this.workers = workers;
     }
 
     @Override
     public void handle(JudgeRequest request, Call call) throws InterruptedException {
         CriteriaSet criteria = criteria(request.criteria());
         VoteRule rule = criteria.vote();
-        List<Vote> measured = criteria.measuredVotes(request.a(), request.b());
+        Texts texts = new Texts(request.a(), request.b());
+        List<Vote> measured = texts.single() ? List.of() : criteria.measuredVotes(texts.a(), texts.b());
         if (criteria.describedVoters().isEmpty()) {
             call.publish(Topic.VOTES, Ballot.of(rule, measured, measured.size()));
             return;
         }
         call.publish(Topic.VOTES, Ballot.of(rule, measured, Ballot.OPEN));
         AtomicInteger cast = new AtomicInteger(measured.size());
-        worker.judge(request, criteria, measured, call, vote -> {
+        workers.poll(request.options()).ask(criteria, texts, measured, vote -> {
             cast.incrementAndGet();
             call.publish(Topic.VOTES, Ballot.of(rule, List.of(vote), Ballot.OPEN));
         });

@@ -5,11 +5,11 @@ import dev.assay.llm.Usage;
 import dev.assay.messages.Operation;
 import dev.assay.messages.Service;
 import dev.assay.methods.criteria.Criterion;
-import dev.assay.methods.flow.WorkerOptions;
+import dev.assay.methods.flow.Prompts;
 import java.util.List;
 
 /** Asks for the criteria of quality that a passage of a paper or a guideline states. */
-public record ExtractRequest(String passage, String domain, LlmChoice llm, WorkerOptions options) {
+public record ExtractRequest(String passage, String domain, LlmChoice llm, Prompts prompts) {
     public static final Operation<ExtractRequest, Extracted> OPERATION =
             new Operation<>(Service.CRITIQUE, "extract", ExtractRequest.class, Extracted.class);
 

@@ -13,7 +13,7 @@ import java.util.Map;
  * Asks for criteria that explain human pairs.
  *
  * @param examples the digest of the {@link Examples} in the store
- * @param options the job's choices for described criteria, by the name of their setting; never a key
+ * @param options digests of a {@link ManagerBrief} and a {@code WorkerBrief}; empty for measured criteria alone
  */
 public record MineRequest(
         String examples, CriterionChoice choice, VoteRule vote, long seed, Map<String, String> options) {

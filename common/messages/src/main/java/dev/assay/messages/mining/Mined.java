@@ -1,5 +1,6 @@
 package dev.assay.messages.mining;
 
+import dev.assay.llm.Usage;
 import dev.assay.methods.criteria.CriteriaSet;
 import dev.assay.methods.statistics.Accuracy;
 
@@ -8,4 +9,4 @@ import dev.assay.methods.statistics.Accuracy;
  *
  * @param crossValidated the vote's accuracy when each human pair is judged by criteria chosen without it
  */
-public record Mined(CriteriaSet criteria, Accuracy crossValidated) {}
+public record Mined(CriteriaSet criteria, Accuracy crossValidated, Usage usage) {}

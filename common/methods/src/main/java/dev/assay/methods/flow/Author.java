@@ -40,14 +40,13 @@ public final class Author {
     }
 
     /** The criteria of quality that a passage of a paper or a guideline states. */
-    public Answer<List<Criterion.Described>> extract(String passage, String domain) throws InterruptedException {
+    public static Answer<List<Criterion.Described>> extract(Llm llm, Prompts prompts, String passage, String domain)
+            throws InterruptedException {
+        Map<String, String> values =
+                Map.of("text", Template.quote("passage", passage), "domain", prompts.domain(domain));
         return llm.ask(
-                prompt(
-                                Prompts.Kind.EXTRACT,
-                                Map.of("text", Template.quote("passage", passage), "domain", domain(domain)),
-                                "criteria-format")
+                prompts.prompt(Prompts.Kind.MANAGER, Prompts.Kind.EXTRACT, values, "criteria-format")
                         .withSchema(criteriaSchema(0, MOST_EXTRACTED))
-                        .withTemperature(0)
                         .withMaxTokens(4096),
                 reply -> criteria(reply, List.of(passage)));
     }
@@ -55,7 +54,13 @@ public final class Author {
     /** Why people judged each case as they did. */
     List<Answer<String>> explain(List<Case> cases, String domain) throws InterruptedException {
         return Parallel.map(
-                threads, cases, judged -> lesson(Prompts.Kind.EXPLAIN, judged, Map.of("domain", domain(domain)), 0));
+                threads,
+                cases,
+                judged -> lesson(
+                        Prompts.Kind.EXPLAIN,
+                        judged,
+                        Map.of("domain", options.prompts().domain(domain)),
+                        0));
     }
 
     /** {@code draw} tells apart requests that would otherwise be the same, and so get the same stored reply. */
@@ -73,7 +78,7 @@ public final class Author {
                                 Prompts.Kind.PROPOSE,
                                 Map.of(
                                         "count", Integer.toString(count),
-                                        "domain", domain(domain),
+                                        "domain", options.prompts().domain(domain),
                                         "explanations", list("explanations", explanations, limit),
                                         "existing",
                                                 list(
@@ -150,7 +155,7 @@ public final class Author {
                                     Prompts.Kind.RETRIEVE,
                                     Map.of(
                                             "domain",
-                                            domain(domain),
+                                            options.prompts().domain(domain),
                                             "examples",
                                             list("examples", examples, limit),
                                             "criteria",
@@ -219,10 +224,6 @@ public final class Author {
                 Template.quote("text-A", texts.a()),
                 Template.quote("text-B", texts.b()),
                 prompts.phrase("better-" + judged.answer()));
-    }
-
-    private String domain(String domain) {
-        return domain.isEmpty() ? options.prompts().phrase("no-domain") : Template.quote("domain", domain);
     }
 
     private String list(String label, List<String> items, int limit) {

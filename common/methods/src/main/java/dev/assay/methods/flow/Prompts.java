@@ -107,6 +107,10 @@ public record Prompts(Language language, Map<String, String> replaced) {
                 .withReminder(phrase("reminder"));
     }
 
+    String domain(String domain) {
+        return domain.isEmpty() ? phrase("no-domain") : Template.quote("domain", domain);
+    }
+
     String phrase(String name) {
         return PHRASES.computeIfAbsent(
                         language,

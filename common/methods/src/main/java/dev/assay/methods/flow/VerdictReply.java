@@ -18,7 +18,7 @@ record VerdictReply(Verdict verdict, String reason) {
     private static final int LONGEST_REASON = 4000;
     private static final Pattern LAST_LINE =
             Pattern.compile("(?i)[\\s*#>`]*+(?:(?:final )?(?:answer|verdict)|答案|结论)[\\s*]*+[:：](.{1,30})");
-    private static final Pattern DECORATION = Pattern.compile("(?i)^(text[ -]|文本)|[\\s*`\"'\\[\\]().。]");
+    private static final Pattern DECORATION = Pattern.compile("(?i)text-?|文本|[\\s*`\"'\\[\\]().。]");
     private static final Set<String> UNSURE = Set.of("unsure", "none", "null", "tie", "不确定");
     private static final Map<String, Verdict> OF_A_PAIR = Map.of("a", Verdict.A, "b", Verdict.B);
     private static final Map<String, Verdict> OF_ONE_TEXT =
@@ -55,7 +55,7 @@ record VerdictReply(Verdict verdict, String reason) {
     }
 
     private static Optional<VerdictReply> of(String answer, String reason, Texts texts) {
-        String word = DECORATION.matcher(answer.strip()).replaceAll("").toLowerCase(Locale.ROOT);
+        String word = DECORATION.matcher(answer).replaceAll("").toLowerCase(Locale.ROOT);
         Verdict verdict = UNSURE.contains(word) ? Verdict.UNSURE : (texts.single() ? OF_ONE_TEXT : OF_A_PAIR).get(word);
         return Optional.ofNullable(verdict)
                 .map(found -> new VerdictReply(

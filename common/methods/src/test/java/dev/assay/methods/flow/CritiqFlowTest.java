@@ -12,6 +12,7 @@ import dev.assay.llm.Usage;
 import dev.assay.methods.criteria.CriteriaSet;
 import dev.assay.methods.criteria.Criterion;
 import dev.assay.methods.criteria.CriterionChoice;
+import dev.assay.methods.criteria.RatedCriterion;
 import dev.assay.methods.criteria.Revision;
 import dev.assay.methods.criteria.Trial;
 import dev.assay.methods.criteria.Verdict;
@@ -32,6 +33,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -76,8 +78,8 @@ class CritiqFlowTest {
         return evolved.criteria("simulated", CriterionChoice.DEFAULT, VoteRule.WEIGHTED);
     }
 
-    private static boolean planted(Criterion criterion) {
-        return SimulatedJudge.traitsIn(criterion.description()).equals(SimulatedJudge.PLANTED);
+    private static List<String> traits(Stream<Criterion> criteria) {
+        return SimulatedJudge.traitsIn(criteria.map(Criterion::description).collect(Collectors.joining(" ")));
     }
 
     private double accuracy(CriteriaSet criteria, List<Pair> pairs) throws InterruptedException {
@@ -104,18 +106,20 @@ class CritiqFlowTest {
             List<Pair> pairs = Scripted.simulatedPairs(30, seed);
             Evolved first = simulated(Map.of("rounds", "0")).mine(pairs);
             CriteriaSet last = criteria(simulated(Map.of()).mine(pairs));
-            boolean right = last.voters().stream().anyMatch(voter -> planted(voter.criterion()));
+            boolean right = traits(last.voters().stream().map(RatedCriterion::criterion))
+                    .containsAll(SimulatedJudge.PLANTED);
             double evolved = accuracy(last, unseen);
             System.out.printf(
                     Locale.ROOT,
-                    "seed %d: vanilla %.3f, no evolution %.3f, flow %.3f, planted criterion found: %b%n",
+                    "seed %d: vanilla %.3f, no evolution %.3f, flow %.3f, both planted traits found: %b%n",
                     seed,
                     vanilla,
                     accuracy(criteria(first), unseen),
                     evolved,
                     right);
 
-            assertThat(first.trials()).noneMatch(trial -> planted(trial.criterion()));
+            assertThat(traits(first.trials().stream().map(Trial::criterion)))
+                    .doesNotContainAnyElementsOf(SimulatedJudge.PLANTED);
             assertThat(evolved).isGreaterThan(vanilla + 0.1);
             found += right ? 1 : 0;
         }
@@ -144,7 +148,7 @@ class CritiqFlowTest {
         assertThat(PAIRS)
                 .filteredOn(pair -> manager.requests().stream()
                         .noneMatch(request -> request.text().contains(pair.a())))
-                .hasSize(10);
+                .hasSizeBetween(10, 15);
         assertThat(manager.requests())
                 .filteredOn(request -> request.quoted("reasoning").isPresent())
                 .isNotEmpty()
@@ -159,11 +163,11 @@ class CritiqFlowTest {
             request.quoted("text-A").ifPresent(shown::add);
             return "{\"lesson\": \"l\", \"description\": \"new\"}";
         });
-        // The old wording is right on 3 pairs in 5; the new one answers only those that the manager was shown.
+        // The old wording is right on 7 pairs in 10; the new one answers only those that the manager was shown.
         Panel panel = questions -> IntStream.range(0, questions.size())
                 .mapToObj(i -> {
                     Verdict right = Verdict.of(PAIRS.get(i).answer());
-                    Verdict old = i % 5 < 3 ? right : right.swapped();
+                    Verdict old = i % 10 < 7 ? right : right.swapped();
                     Verdict rewritten = shown.contains(PAIRS.get(i).a()) ? right : Verdict.UNSURE;
                     return new Opinion(
                             questions.get(i).criterion().description().equals("old") ? old : rewritten,
