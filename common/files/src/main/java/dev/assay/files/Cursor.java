@@ -62,7 +62,11 @@ public final class Cursor<T> implements Iterator<Entry<T>>, AutoCloseable {
     public long estimatedTotal() {
         double share = pass.share();
         long seen = read + ahead.size();
-        return share > 0 ? Math.max(seen, Math.round(seen / share)) : Progress.UNKNOWN;
+        if (share <= 0) {
+            return Progress.UNKNOWN;
+        }
+        // Looking ahead keeps the estimate above the count until the end.
+        return hasNext() ? Math.max(read + ahead.size(), Math.round(seen / share)) : read;
     }
 
     /** The format of the file that the pass is in. */

@@ -72,7 +72,8 @@ final class ParquetColumns {
         List<Type> fields = new ArrayList<>();
         columns.forEach((name, column) -> fields.add(column.declared.stream()
                 .filter(type -> column.values == rows || !type.isRepetition(Type.Repetition.REPEATED))
-                .map(type -> column.values == rows ? type : optional(type))
+                .map(type ->
+                        column.values == rows || type.isRepetition(Type.Repetition.OPTIONAL) ? type : optional(type))
                 .findFirst()
                 .orElseGet(() -> column.shape.type(name))));
         if (fields.isEmpty()) {

@@ -22,7 +22,9 @@ final class WarcReader implements RowReader {
     public @Nullable Row next() throws IOException {
         for (WarcRecords.Item item = records.next(); item != null; item = records.next()) {
             String type = item.headers().get("warc-type").toLowerCase(Locale.ROOT);
-            if (NOT_DOCUMENTS.contains(type)) {
+            // Wget keeps its log as a resource.
+            if (NOT_DOCUMENTS.contains(type)
+                    || item.headers().get("warc-target-uri").matches("<?metadata:.*")) {
                 continue;
             }
             byte[] block = item.block();
