@@ -37,6 +37,7 @@ record JudgedFields(
         RowFields row,
         String score,
         String verdict,
+boolean verdictsFromOne,
         @Nullable String reply,
         @Nullable Scale scale,
         String human,
@@ -88,7 +89,7 @@ record JudgedFields(
             if (one.get(verdict).isMissingNode()) {
                 throw missing(verdict);
             }
-            return side(one.get(verdict), false).orElse(null);
+            return side(one.get(verdict), verdictsFromOne).orElse(null);
         }
         if (one.get(reply).isMissingNode()) {
             throw missing(reply);

@@ -23,10 +23,10 @@ final class LabelOptions {
     private String model = "model";
 
     JudgedFields ofOwnOutput(RowFields row) {
-        return of(row, "score", "verdict", null, null);
+        return of(row, "score", "verdict", false, null, null);
     }
 
-    JudgedFields of(RowFields row, String score, String verdict, @Nullable String reply, @Nullable Scale scale) {
-        return new JudgedFields(row, score, verdict, reply, scale, human, label, fromOne, model);
+    JudgedFields of(RowFields row, String score, String verdict, boolean verdictsFromOne, @Nullable String reply, @Nullable Scale scale) {
+        return new JudgedFields(row, score, verdict, verdictsFromOne, reply, scale, human, label, fromOne, model);
     }
 }

@@ -40,6 +40,9 @@ final class MetricsCommand extends AssayCommand {
     @Option(names = "--verdict-field", paramLabel = "F", description = "Default: verdict.")
     private String verdict = "verdict";
 
+@Option(names = "--verdicts-from-1", description = "As --labels-from-1, for the verdicts.")
+private boolean verdictsFromOne;
+
     @Option(
             names = "--reply-field",
             paramLabel = "F",
@@ -58,7 +61,7 @@ final class MetricsCommand extends AssayCommand {
     @Override
     protected ObjectNode run(Invocation invocation) {
         JudgedFields fields =
-                labels.of(input.fields(), score, verdict, reply, scale == null ? null : Scale.parse(scale));
+                labels.of(input.fields(), score, verdict, verdictsFromOne, reply, scale == null ? null : Scale.parse(scale));
         try (Inputs inputs = input.open(invocation)) {
             Optional<String> page = Optional.ofNullable(out).or(() -> beside(inputs));
             Optional<Destination> destination =
