@@ -1,5 +1,6 @@
 package dev.assay.cli.critique;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.BadInput;
 import dev.assay.core.Progress;
 import dev.assay.core.Settings;
@@ -8,6 +9,7 @@ import dev.assay.files.Entry;
 import dev.assay.files.Inputs;
 import dev.assay.files.Rejection;
 import dev.assay.files.Row;
+import dev.assay.methods.critique.Rubric;
 import dev.assay.methods.critique.Setback;
 import dev.assay.report.Figures;
 import dev.assay.report.critique.Dossier;
@@ -15,6 +17,7 @@ import dev.assay.report.critique.Exhibit;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,6 +38,7 @@ final class Intake {
     private final Set<String> judges = new TreeSet<>();
     private final List<Rejection> rejections = new ArrayList<>();
     private final DoubleSummaryStatistics spreads = new DoubleSummaryStatistics();
+    private final Map<String, DoubleSummaryStatistics> dimensions = new LinkedHashMap<>();
     private long read;
     private int lost;
 
@@ -77,6 +81,14 @@ final class Intake {
                 .filter(judge -> judges.size() < MOST_JUDGES)
                 .ifPresent(judge -> judges.add(Figures.excerpt(judge, 80)));
         row.number("spread").ifPresent(spreads);
+        for (Map.Entry<String, JsonNode> mark : row.get("dimensions").properties()) {
+            if (mark.getValue().isNumber()
+                    && (dimensions.size() < Rubric.MOST_DIMENSIONS || dimensions.containsKey(mark.getKey()))) {
+                dimensions
+                        .computeIfAbsent(mark.getKey(), name -> new DoubleSummaryStatistics())
+                        .accept(mark.getValue().asDouble());
+            }
+        }
     }
 
     private void reject(Rejection rejection) {
@@ -114,7 +126,7 @@ final class Intake {
                 .toList();
         OptionalDouble spread =
                 spreads.getCount() == 0 ? OptionalDouble.empty() : OptionalDouble.of(spreads.getAverage());
-        return new Dossier(inputs.toString(), judges, failures, exhibits.get(0), exhibits.get(1), spread);
+        return new Dossier(inputs.toString(), judges, failures, exhibits.get(0), exhibits.get(1), dimensions, spread);
     }
 
     long read() {

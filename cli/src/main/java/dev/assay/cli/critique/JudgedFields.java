@@ -37,7 +37,7 @@ record JudgedFields(
         RowFields row,
         String score,
         String verdict,
-boolean verdictsFromOne,
+        boolean verdictsFromOne,
         @Nullable String reply,
         @Nullable Scale scale,
         String human,

@@ -26,7 +26,13 @@ final class LabelOptions {
         return of(row, "score", "verdict", false, null, null);
     }
 
-    JudgedFields of(RowFields row, String score, String verdict, boolean verdictsFromOne, @Nullable String reply, @Nullable Scale scale) {
+    JudgedFields of(
+            RowFields row,
+            String score,
+            String verdict,
+            boolean verdictsFromOne,
+            @Nullable String reply,
+            @Nullable Scale scale) {
         return new JudgedFields(row, score, verdict, verdictsFromOne, reply, scale, human, label, fromOne, model);
     }
 }

@@ -40,8 +40,8 @@ final class MetricsCommand extends AssayCommand {
     @Option(names = "--verdict-field", paramLabel = "F", description = "Default: verdict.")
     private String verdict = "verdict";
 
-@Option(names = "--verdicts-from-1", description = "As --labels-from-1, for the verdicts.")
-private boolean verdictsFromOne;
+    @Option(names = "--verdicts-from-1", description = "As --labels-from-1, for the verdicts.")
+    private boolean verdictsFromOne;
 
     @Option(
             names = "--reply-field",
@@ -60,8 +60,8 @@ private boolean verdictsFromOne;
 
     @Override
     protected ObjectNode run(Invocation invocation) {
-        JudgedFields fields =
-                labels.of(input.fields(), score, verdict, verdictsFromOne, reply, scale == null ? null : Scale.parse(scale));
+        JudgedFields fields = labels.of(
+                input.fields(), score, verdict, verdictsFromOne, reply, scale == null ? null : Scale.parse(scale));
         try (Inputs inputs = input.open(invocation)) {
             Optional<String> page = Optional.ofNullable(out).or(() -> beside(inputs));
             Optional<Destination> destination =

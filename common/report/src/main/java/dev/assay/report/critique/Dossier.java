@@ -4,6 +4,7 @@ import dev.assay.report.Figures;
 import dev.assay.report.Html;
 import dev.assay.report.Page;
 import dev.assay.report.Table;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
@@ -23,6 +24,7 @@ public record Dossier(
         Map<String, Long> failures,
         List<Exhibit> worst,
         List<Exhibit> disputed,
+        Map<String, DoubleSummaryStatistics> dimensions,
         OptionalDouble spread) {
 
     Page open(String title) {

@@ -29,7 +29,7 @@ public record Exhibit(long line, String caption, String question, List<String> r
                         "summary",
                         Html.of("b", caption),
                         " ",
-                        Html.of("span.muted", Figures.excerpt(lead.strip(), 90))),
+                        Html.of("span.muted", Figures.excerpt(lead.strip(), 70))),
                 Html.of("p.muted.small", "Row " + line));
         card.add(part("Question", question));
         for (int i = 0; i < responses.size(); i++) {

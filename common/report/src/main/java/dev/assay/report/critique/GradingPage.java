@@ -13,6 +13,7 @@ import dev.assay.report.Table;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -46,10 +47,11 @@ public final class GradingPage {
             page.add(Page.note("No row has a human score, so nothing here shows that the judge is right."));
         }
         Estimates.addRanking(page, study.ranking(), "Mean score", Estimates::decimal);
-        addDistributions(page, rows, study.ranking());
         if (overall.count() > 0) {
             addAgreement(page, study);
         }
+        addDimensions(page, dossier.dimensions());
+        addDistributions(page, rows, study.ranking());
         addBias(page, study);
         Dossier.addExhibits(page, "Worst answers", "The lowest scores. Open one for its critique.", dossier.worst());
         Dossier.addExhibits(
@@ -59,6 +61,15 @@ public final class GradingPage {
                 dossier.disputed());
         dossier.addFailures(page);
         return page;
+    }
+
+    private static void addDimensions(Page page, Map<String, DoubleSummaryStatistics> dimensions) {
+        if (!dimensions.isEmpty()) {
+            Table table = new Table("Scores by dimension", "Dimension", "#Rows", "#Mean score");
+            dimensions.forEach((name, scores) ->
+                    table.row(name, Figures.count(scores.getCount()), Estimates.decimal(scores.getAverage())));
+            page.section("Dimensions", table.html());
+        }
     }
 
     private static void addDistributions(Page page, List<Graded> rows, List<Standing> ranking) {
