@@ -69,7 +69,8 @@ final class Lessons {
     }
 
     private void write(Lesson lesson, Entry.Accepted<Item> item) {
-        if (!written.add(UUID.nameUUIDFromBytes(Json.bytes(List.of(lesson.prompt(), lesson.critique()))))) {
+        if (!written.add(
+                UUID.nameUUIDFromBytes(Json.bytes(List.of(lesson.path(), lesson.prompt(), lesson.critique()))))) {
             repeats++;
             return;
         }

@@ -21,6 +21,7 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -37,7 +38,6 @@ class CritiqueIT {
     @AutoClose
     private static FakeLlm llm;
 
-    @AutoClose
     private static ServiceProcess service;
 
     @TempDir
@@ -49,6 +49,11 @@ class CritiqueIT {
         ENVIRONMENT.put("ASSAY_STORE", home.resolve("store").toString());
         service = new ServiceProcess(home, ENVIRONMENT, "critique", "--llm-url", llm.url(), "--llm-model", "ruler")
                 .ready();
+    }
+
+    @AfterAll
+    static void stop() {
+        service.close();
     }
 
     private Ran critique(String command, String rows, Object... flags) throws IOException {

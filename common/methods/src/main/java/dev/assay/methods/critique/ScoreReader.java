@@ -26,7 +26,7 @@ public final class ScoreReader {
                             "\\[\\[ ?" + VALUE + " ?]]",
                             QUOTE + "(?:score|rating|得分|评分)" + IS + VALUE + FIELD_ENDS,
                             // "8分中" is "out of 8": the maximum, not the score.
-                            "【(?:总分|综合得分)】[:：]?\\s{0,8}" + VALUE + "(?:分(?!中)|$)",
+                            "【(?:总分|综合得分)】[:：]?\\s{0,8}(?:\\d{1,3}分中[，,]\\p{IsHan}{1,8})?" + VALUE + "(?:分(?!中)|$)",
                             "^[ *#]{0,8}(?:" + OVERALL + "|score|rating|评分)[ *]{0,4}[:：][ *]{0,4}" + VALUE
                                     + "分?[ *.。]{0,4}$")
                     .map(form -> Pattern.compile(form, Pattern.CASE_INSENSITIVE | Pattern.MULTILINE))

@@ -46,13 +46,14 @@ class RecordedRepliesTest {
                 .isEmpty();
     }
 
+    /** In 171 the source takes the maximum for the score; in 271 the judge gives 6 out of 5. */
     @Test
     void chineseScoresAgree() throws IOException {
         assertThat(differing(
                         rows("pointwise-zh"),
                         row -> score(row, new Scale(0, row.path("max_score").asInt()))
                                 .equals(Optional.of(row.path("parsed").path(0).asDouble(Double.NaN)))))
-                .isEmpty();
+                .containsExactly(171, 271);
     }
 
     @Test
@@ -63,10 +64,11 @@ class RecordedRepliesTest {
                         rows("pairwise-en"),
                         row -> VerdictReader.read(row.path("reply").asText(), Shown.UNKNOWN)
                                         instanceof Reading.Read<Preference> read
-                                && (row.path("swapped").asBoolean()
+                                ? (row.path("swapped").asBoolean()
                                                 ? read.value().swapped()
                                                 : read.value())
-                                        == sides.get(row.path("parsed").asText())))
+                                        == sides.get(row.path("parsed").asText())
+                                : row.path("parsed").asText().equals("error")))
                 .isEmpty();
     }
 
