@@ -73,7 +73,7 @@ final class ScorerTraining {
                 pairs.texts(),
                 PairSet.places(pairs.split().training()),
                 request.measured() ? List.of(Measure.values()) : List.of());
-        History history = request.measured()
+        History history = values.count() > 0
                 ? besideValues(base, reading, values, folder)
                 : asClassifier(base, architecture, reading, values, folder);
         FastScorer fast = pairs.split().heldOut().isEmpty() ? null : fast();

@@ -11,12 +11,15 @@ import org.tensorflow.exceptions.TensorFlowException;
 import org.tensorflow.op.Ops;
 import org.tensorflow.proto.ConfigProto;
 import org.tensorflow.proto.GraphDef;
+import org.tensorflow.proto.NodeDef;
 import org.tensorflow.proto.OptimizerOptions;
 import org.tensorflow.types.TFloat32;
 
 /** The devices that a job runs on: the GPUs with these numbers, or with none, virtual devices that share the CPU. */
 public record Devices(List<Integer> gpus, int count) {
     public static final Devices CPU = new Devices(List.of(), 1);
+
+    private static final int MOST_BANDS = 4;
 
     /** Fails, naming what is missing, if a GPU was asked for and TensorFlow cannot use it. */
     public void check() {
@@ -37,6 +40,11 @@ public record Devices(List<Integer> gpus, int count) {
         }
     }
 
+    /** Into how many bands of length attention deals a pass: padding costs a CPU dearly, and a GPU less than small products do. */
+    int bands(int texts) {
+        return gpus.isEmpty() ? Math.min(texts, MOST_BANDS) : 1;
+    }
+
     static String scope(int device) {
         return "device" + device + "/";
     }
@@ -50,9 +58,18 @@ public record Devices(List<Integer> gpus, int count) {
         for (int device = 0; device < count; device++) {
             String name = spec(device).toString();
             GraphDef.Builder placed = definition.toBuilder();
-            placed.getNodeBuilderList().forEach(node -> node.setDevice(name));
+            placed.getNodeBuilderList().forEach(node -> forOneDnn(node).setDevice(name));
             graph.importGraphDef(placed.build(), "device" + device);
         }
+    }
+
+    /** oneDNN has a kernel only for the older form of the batched product, which the Java API does not build. */
+    private static NodeDef.Builder forOneDnn(NodeDef.Builder node) {
+        if (node.getOp().equals("BatchMatMulV3")) {
+            node.setOp("BatchMatMulV2").putAttr("T", node.getAttrOrThrow("Ta"));
+            List.of("Ta", "Tb", "Tout").forEach(node::removeAttr);
+        }
+        return node;
     }
 
     Operand<TFloat32> find(Graph graph, int device, String name) {

@@ -30,6 +30,13 @@ final class NativeRuntime {
     static synchronized void load() {
         try {
             if (!loaded && !Platform.isWindows()) {
+                // The usual allocator has the system clear the pages of each large tensor anew, a fifth of a step's
+                // time.
+                c("setenv", "TF_CPU_ALLOCATOR_USE_BFC", "true", 0);
+                c("setenv", "TF_CPU_BFC_MEM_LIMIT_IN_MB", "16777216", 0);
+                if (Platform.isIntel()) {
+                    c("setenv", "TF_ENABLE_ONEDNN_OPTS", "1", 0);
+                }
                 loadQuietly();
             }
             TensorFlow.version();

@@ -30,6 +30,7 @@ public final class Network implements AutoCloseable {
     private final Parameters parameters;
     private final Recipe recipe;
     private final Devices devices;
+    private final int bands;
     private final Graph graph;
     private final AdamW optimiser;
     private final Session session;
@@ -51,8 +52,9 @@ public final class Network implements AutoCloseable {
         this.parameters = parameters;
         this.recipe = recipe;
         this.devices = devices;
+        bands = devices.bands(recipe.batchSize() * (objective instanceof Objective.NextToken ? 1 : 2));
         graph = new Graph();
-        devices.replicate(Tower.define(architecture, objective, parameters, recipe), graph);
+        devices.replicate(Tower.define(architecture, objective, parameters, recipe, bands), graph);
         optimiser = new AdamW(graph, devices, parameters.tuned(), recipe);
         parameters.all().forEach(weight -> loader(Slot.VALUE, weight));
         for (Weight weight : parameters.tuned()) {
@@ -119,7 +121,7 @@ public final class Network implements AutoCloseable {
                         try (Feeds feeds = new Feeds(session, Devices.scope(device))) {
                             List<Example> pass = sorted.subList(from, Math.min(from + size, sorted.size()));
                             List<float[]> fetched =
-                                    run.apply(PassInputs.feed(feeds, pass, seed + 0x9E3779B97F4A7C15L * from));
+                                    run.apply(PassInputs.feed(feeds, pass, bands, seed + 0x9E3779B97F4A7C15L * from));
                             for (int index = 0; index < fetched.size(); index++) {
                                 sums[index] += fetched.get(index)[0];
                             }

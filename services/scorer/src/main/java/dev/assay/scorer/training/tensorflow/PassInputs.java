@@ -44,7 +44,7 @@ final class PassInputs {
         return tf.withName(name).placeholder(TInt32.class, Placeholder.shape(Shape.of(-1)));
     }
 
-    static Feeds feed(Feeds feeds, List<Example> examples, long seed) {
+    static Feeds feed(Feeds feeds, List<Example> examples, int bands, long seed) {
         List<int[]> texts =
                 examples.stream().flatMap(example -> example.texts().stream()).toList();
         int[] ids = texts.stream().flatMapToInt(Arrays::stream).toArray();
@@ -75,6 +75,7 @@ final class PassInputs {
         if (learnt.length > 0) {
             feeds.ints("targets", learnt);
         }
+        AttentionLayout.feed(feeds, starts, lengths, bands);
         return feeds.ints("ids", ids)
                 .ints("places", places)
                 .ints("owners", owners)

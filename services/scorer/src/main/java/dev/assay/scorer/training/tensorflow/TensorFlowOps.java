@@ -18,9 +18,12 @@ import org.tensorflow.op.linalg.MatMul;
 import org.tensorflow.op.math.Mean;
 import org.tensorflow.types.TFloat32;
 import org.tensorflow.types.TInt32;
+import org.tensorflow.types.TUint8;
 
 /** Builds one stage of a forward pass on {@code [tokens, width]} values, and notes the tuned weights that it reads. */
 final class TensorFlowOps implements dev.assay.scorer.architecture.Ops<Operand<TFloat32>> {
+    private static final int BYTE_VALUES = 256;
+
     private final Ops tf;
     private final Shared shared;
     private final OptionalInt dropoutStream;
@@ -134,8 +137,16 @@ final class TensorFlowOps implements dev.assay.scorer.architecture.Ops<Operand<T
             return x;
         }
         Operand<TInt32> seed = tf.math.add(shared.inputs().seed, tf.array(dropoutStream.getAsInt(), dropouts++));
-        Operand<TFloat32> draws = tf.random.statelessRandomUniform(tf.shape(x), seed);
-        return multiply(x, times(tf.math.floor(plus(draws, 1 - rate)), 1 / (1 - rate)));
+        // Drawing is the costly part, so a value gets one random byte and not four.
+        int dropped = Math.max(1, Math.min(BYTE_VALUES - 1, Math.round(rate * BYTE_VALUES)));
+        Operand<TInt32> size = tf.reshape(tf.size(x), tf.array(1));
+        Operand<TInt32> count = tf.math.add(tf.math.floorDiv(size, tf.constant(Integer.BYTES)), tf.constant(1));
+        Operand<TUint8> bytes =
+                tf.bitcast(tf.random.statelessRandomUniformFullInt(count, seed, TInt32.class), TUint8.class);
+        Operand<TUint8> draws = tf.reshape(tf.slice(tf.reshape(bytes, tf.array(-1)), tf.array(0), size), tf.shape(x));
+        Operand<TFloat32> kept =
+                tf.dtypes.cast(tf.math.greaterEqual(draws, tf.constant((byte) dropped)), TFloat32.class);
+        return multiply(x, times(kept, (double) BYTE_VALUES / (BYTE_VALUES - dropped)));
     }
 
     private Operand<TFloat32> project(Operand<TFloat32> x, Weight weight) {

@@ -49,7 +49,13 @@ final class Tower {
 
     private record Judged(Operand<TFloat32> loss, Operand<TFloat32> right) {}
 
-    private Tower(Graph graph, Architecture architecture, Objective objective, Parameters parameters, Recipe recipe) {
+    private Tower(
+            Graph graph,
+            Architecture architecture,
+            Objective objective,
+            Parameters parameters,
+            Recipe recipe,
+            int bands) {
         this.graph = graph;
         this.tf = Ops.create(graph);
         this.architecture = architecture;
@@ -60,13 +66,14 @@ final class Tower {
         parameters.tuned().forEach(weight -> sums.put(weight, variable(sum(weight), weight)));
         PassInputs inputs = new PassInputs(tf);
         shared = new TensorFlowOps.Shared(
-                inputs, new AttentionLayout(tf, inputs, architecture.attention()), parameters, values);
+                inputs, new AttentionLayout(tf, inputs, architecture.attention(), bands), parameters, values);
     }
 
     /** A definition, not a live graph: TensorFlow gives the nodes of a gradient no device, so they are placed later. */
-    static GraphDef define(Architecture architecture, Objective objective, Parameters parameters, Recipe recipe) {
+    static GraphDef define(
+            Architecture architecture, Objective objective, Parameters parameters, Recipe recipe, int bands) {
         try (Graph graph = new Graph()) {
-            Tower tower = new Tower(graph, architecture, objective, parameters, recipe);
+            Tower tower = new Tower(graph, architecture, objective, parameters, recipe, bands);
             tower.training();
             tower.evaluation();
             return graph.toGraphDef();
