@@ -1,5 +1,6 @@
 package dev.assay.cli.critique;
 
+import dev.assay.cli.training.CriticTrainCommand;
 import picocli.CommandLine.Command;
 
 /** The group of commands; it does nothing by itself. */
@@ -13,7 +14,8 @@ import picocli.CommandLine.Command;
             ReviseCommand.class,
             MetricsCommand.class,
             PairsCommand.class,
-            InstructCommand.class
+            InstructCommand.class,
+            CriticTrainCommand.class
         },
         footer = {
             "",

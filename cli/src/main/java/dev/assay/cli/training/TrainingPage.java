@@ -6,6 +6,7 @@ import dev.assay.messages.training.TrainingReport;
 import dev.assay.report.Html;
 import dev.assay.report.Page;
 import dev.assay.report.Table;
+import dev.assay.report.TrainingCurves;
 import java.util.List;
 import java.util.Set;
 
@@ -20,6 +21,9 @@ final class TrainingPage {
             page.add(Page.warning("Training stopped because " + report.stopped() + "."));
         }
         news.forEach(sentence -> page.add(Html.of("p", sentence)));
+        if (!report.curve().isEmpty()) {
+            page.section("Curves", TrainingCurves.of(report.curve(), unit));
+        }
         Table recipe = new Table("Recipe", "Setting", "Value");
         Json.tree(report.recipe()).properties().stream()
                 .filter(field -> report.recipe().tune() != Recipe.Tuning.HEAD

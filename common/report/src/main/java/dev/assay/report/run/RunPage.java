@@ -4,30 +4,22 @@ import static dev.assay.report.Figures.count;
 import static dev.assay.report.Figures.percent;
 import static dev.assay.report.Figures.range;
 
-import dev.assay.messages.training.TrainingReport;
 import dev.assay.report.Charts;
-import dev.assay.report.Charts.Point;
-import dev.assay.report.Charts.Series;
 import dev.assay.report.Html;
 import dev.assay.report.Page;
 import dev.assay.report.Table;
+import dev.assay.report.TrainingCurves;
 import dev.assay.report.run.RunSummary.Basis;
 import dev.assay.report.run.RunSummary.Evaluation;
 import dev.assay.report.run.RunSummary.Group;
 import dev.assay.report.run.RunSummary.Judge;
 import dev.assay.report.run.RunSummary.Rejections;
 import dev.assay.report.run.RunSummary.Share;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Lays out the report: the verdict first, then the evidence. */
 final class RunPage {
-    private static final int CURVE_POINTS = 300;
-
     private final RunSummary run;
 
     private RunPage(RunSummary run) {
@@ -159,42 +151,9 @@ final class RunPage {
     }
 
     private List<Html> training() {
-        Html charts = Html.of("div.columns");
-        List<Series> losses = Stream.of(
-                        curve("training", TrainingReport.Point::loss),
-                        curve("held out", TrainingReport.Point::heldOutLoss))
-                .filter(series -> !series.points().isEmpty())
-                .toList();
-        Series agreement = curve("", TrainingReport.Point::heldOutAccuracy);
-        if (!losses.isEmpty()) {
-            charts.add(Charts.lines("Loss", "step", "loss", losses));
-        }
-        if (!agreement.points().isEmpty()) {
-            charts.add(Charts.lines("Agreement with held-out labels", "step", "share of pairs", List.of(agreement)));
-        }
         return List.of(
                 Html.of("p", "The scorer learns from pairs that the criteria labelled. Some are held out to check it."),
-                charts);
-    }
-
-    /** A long curve is drawn as the means of runs of steps. */
-    private Series curve(String name, Function<TrainingReport.Point, @Nullable Double> measure) {
-        List<Point> points = new ArrayList<>();
-        for (TrainingReport.Point step : run.training()) {
-            Double value = measure.apply(step);
-            if (value != null) {
-                points.add(new Point(step.step(), value));
-            }
-        }
-        int stride = points.size() / CURVE_POINTS + 1;
-        List<Point> means = new ArrayList<>();
-        for (int start = 0; start < points.size(); start += stride) {
-            List<Point> part = points.subList(start, Math.min(points.size(), start + stride));
-            means.add(new Point(
-                    part.get(part.size() - 1).x(),
-                    part.stream().mapToDouble(Point::y).sum() / part.size()));
-        }
-        return new Series(name, means);
+                TrainingCurves.of(run.training(), "pairs"));
     }
 
     private long rejected() {
