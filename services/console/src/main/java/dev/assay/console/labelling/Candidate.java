@@ -24,16 +24,20 @@ public record Candidate(Question question, double[] a, double[] b) {
                 .toArray();
     }
 
-    /** From 0, where the measured voters cancel out, to 1, where all of them choose one side. */
-    double consensus(List<RatedCriterion> voters) {
-        double lead = 0;
-        double weight = 0;
+    /**
+     * The weight of the measured voters that take a side, with the losing side's counted twice. A close vote alone would
+     * favour pairs on which all abstain, and those teach nothing.
+     */
+    double dispute(List<RatedCriterion> voters) {
+        double forA = 0;
+        double forB = 0;
         for (RatedCriterion voter : voters) {
             if (voter.criterion() instanceof Criterion.Measured measured) {
-                lead += voter.weight() * measured.judge(a, b).sign();
-                weight += voter.weight();
+                int side = measured.judge(a, b).sign();
+                forA += side > 0 ? voter.weight() : 0;
+                forB += side < 0 ? voter.weight() : 0;
             }
         }
-        return weight == 0 ? 0 : Math.abs(lead) / weight;
+        return forA + forB + Math.min(forA, forB);
     }
 }

@@ -37,7 +37,7 @@ public enum Order {
             return Collections.max(shortlist, Comparator.comparingInt(pair -> novelty(pair.differences(), seen)));
         }
         List<RatedCriterion> current = voters.get();
-        return Collections.min(shortlist, Comparator.comparingDouble(pair -> pair.consensus(current)));
+        return Collections.max(shortlist, Comparator.comparingDouble(pair -> pair.dispute(current)));
     }
 
     /** In how many measures the texts differ, less what the most similar earlier pair has already shown. */

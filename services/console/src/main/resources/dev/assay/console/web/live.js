@@ -41,8 +41,17 @@ function stream(live) {
       figure("Drift", mean_z === null ? "–" : signed(mean_z), "the last minute's mean z"),
     ),
     !model && note("Documents wait until there is a model. Publish one from ", link("#runs", "a finished run"), "."),
-    model && rate === 0 && note("Nothing was scored in the last minute. Send documents with ", el("code", {}, "assay publish"), " or any Kafka client."),
-    drifting && warning("These documents score unlike those that the model was calibrated on. Check their source, or start a run on a sample of them."),
+    model &&
+      rate === 0 &&
+      note(
+        "Nothing was scored in the last minute. Send documents with ",
+        el("code", {}, "assay publish"),
+        " or any Kafka client.",
+      ),
+    drifting &&
+      warning(
+        "These documents score unlike those that the model was calibrated on. Check their source, or start a run on a sample of them.",
+      ),
     el("div", { class: "columns" }, charts.map(drawing)),
     el("h2", {}, "Rejected records"),
     rejected(live),

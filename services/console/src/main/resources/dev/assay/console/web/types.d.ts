@@ -135,6 +135,13 @@ interface Live {
   mean_z: number | null;
   drifting: boolean;
   rejection_counts: Record<string, number>;
-  rejections: { reason: string; topic: string; partition: number; offset: number; id: string | null; excerpt: string }[];
+  rejections: {
+    reason: string;
+    topic: string;
+    partition: number;
+    offset: number;
+    id: string | null;
+    excerpt: string;
+  }[];
   charts: string[];
 }

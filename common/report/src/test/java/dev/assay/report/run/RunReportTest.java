@@ -1,0 +1,152 @@
+package dev.assay.report.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.Json;
+import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Criterion;
+import dev.assay.methods.criteria.Evidence;
+import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.criteria.Revision;
+import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.statistics.Accuracy;
+import dev.assay.report.Charts;
+import dev.assay.report.run.RunSummary.Basis;
+import dev.assay.report.run.RunSummary.Corpus;
+import dev.assay.report.run.RunSummary.Example;
+import dev.assay.report.run.RunSummary.Judge;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunReportTest {
+    private static final String MARKUP = "</div><script>alert(\"x\")</script>";
+
+    @TempDir
+    Path folder;
+
+    private final RunReport report = new RunReport(RowFields.DEFAULT);
+
+    @Test
+    void theCorpusIsAccountedForBySourceAndScore() {
+        rows(100, 20);
+        report.rejected("a.jsonl", 3, "blank text");
+        report.rejected("a.jsonl", 9, "blank text");
+
+        RunSummary summary = write();
+
+        Corpus corpus = summary.corpus();
+        assertThat(corpus.cut()).isEqualTo(1.2);
+        assertThat(corpus.lengthCorrelation()).isCloseTo(1, within(1e-9));
+        assertThat(corpus.histogram().stream().mapToLong(Charts.Bin::count).sum())
+                .isEqualTo(100);
+        assertThat(corpus.sources())
+                .extracting(group -> group.name() + " " + group.kept())
+                .containsExactly("even.example 10", "odd.example 10");
+        assertThat(corpus.best()).extracting(Example::id).containsExactly("99", "98", "97");
+        assertThat(corpus.borderline())
+                .extracting(one -> one.id() + " " + one.kept())
+                .containsExactly("82 true", "81 true", "80 true", "79 false", "78 false", "77 false");
+        assertThat(page())
+                .contains(
+                        "Kept 20 of 100 documents",
+                        "of 102 rows read",
+                        "a.jsonl:9",
+                        "mostly follows length",
+                        "No LLM took part");
+        assertThat(RunSummary.read(folder)).isEqualTo(summary);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"70, no better than length", "75, too few to be sure", "95, is better than length"})
+    void theVerdictComparesWithLength(int right, String verdict) {
+        rows(10, 2);
+        report.evaluation(Judge.SCORER, Basis.TEST, new Accuracy(100, right, 0), new Accuracy(100, 70, 0));
+
+        write();
+
+        assertThat(page()).contains(verdict);
+    }
+
+    @Test
+    void agreementWithTheVoteIsNeverTheHeadline() {
+        rows(10, 2);
+        report.evaluation(Judge.SCORER, Basis.HELD_OUT_VOTES, new Accuracy(100, 99, 0), new Accuracy(100, 50, 0));
+
+        assertThat(write().headline()).isEmpty();
+        assertThat(page()).contains("no accuracy on unseen pairs");
+    }
+
+    @Test
+    void everybodysTextStaysTextAndThePageAsksForNothing() {
+        rows(10, 2);
+        Revision revision =
+                new Revision(1, MARKUP, 0.6, 1, "rewritten", List.of(new Revision.Case(4, MARKUP)), 0.1, 900);
+        report.criteria(CriteriaSet.of(
+                30,
+                MARKUP,
+                VoteRule.WEIGHTED,
+                List.of(new RatedCriterion(
+                        new Criterion.Described(MARKUP, MARKUP),
+                        new Evidence(20, 5, 5, 0),
+                        1,
+                        true,
+                        "",
+                        List.of(revision)))));
+        report.rejected(MARKUP, 1, MARKUP);
+        report.fact(MARKUP, MARKUP);
+
+        write();
+
+        assertThat(page())
+                .contains("&lt;script&gt;", "How the wording changed", "Pair 5", "An LLM took part")
+                .doesNotContain("<script", "src=", "href=\"http", "url(");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 0", "1, 1", "5, 0", "5, 5"})
+    void tinyRunsShowNoBrokenNumber(int count, int kept) {
+        rows(count, kept);
+
+        write();
+
+        assertThat(page()).contains("Kept " + kept + " of " + count).doesNotContain("NaN", "Infinity", "=\"–\"");
+    }
+
+    private void rows(int count, int kept) {
+        List<JsonNode> rows = IntStream.range(0, count)
+                .mapToObj(i -> Json.tree(Map.of(
+                        "text",
+                        MARKUP + "x".repeat(i),
+                        "url",
+                        i % 2 == 0 ? "https://even.example/a" : "https://odd.example",
+                        "assay",
+                        Map.of("id", i, "z", (i - 50) / 25.0, "total_tokens", 10))))
+                .toList();
+        rows.subList(count - kept, count).forEach(report::selected);
+        rows.forEach(report::scored);
+    }
+
+    private RunSummary write() {
+        return report.write(folder, texts -> Collections.nCopies(texts.size(), Map.of(MARKUP, 0.5)));
+    }
+
+    private String page() {
+        try {
+            return Files.readString(folder.resolve("report.html"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+package dev.assay.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.Json;
+import dev.assay.messages.scoring.Score;
+import dev.assay.messages.scoring.Scoring;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** With a shell script in place of the command; the real one is run by the console's test in the cli module. */
+class RunsTest {
+    private TestConsole console;
+    private Path script;
+    private Path out;
+
+    @BeforeEach
+    void prepare(@TempDir Path folder) throws IOException {
+        console = new TestConsole(folder).withCorpus(200);
+        script = Files.writeString(folder.resolve("command.sh"), "printf '%s\\n' \"$ASSAY_SEED\" \"$@\" >&2");
+        console.command = List.of("sh", script.toString());
+        console.start().sampled();
+        out = console.data.toRealPath().resolve("runs/1/out");
+    }
+
+    @AfterEach
+    void stop() {
+        console.close();
+    }
+
+    @Test
+    void aRunGetsTheCriteriaAndKeepsHeldOutPairsForTheTest() throws IOException {
+        assertThat(console.post("/api/runs", Map.of()).text()).contains("Label more");
+        console.label("ann", 16);
+        assertThat(console.post("/api/runs", Map.of("keep", 20)).status()).isEqualTo(400);
+
+        console.post("/api/runs", Map.of("keep", 0.3, "fast", true)).json();
+        reach("done");
+
+        assertThat(out.resolveSibling("log.txt"))
+                .content()
+                .startsWith("7\nrun\n")
+                .contains("--keep=0.3\n", "--base=none\n", "--test=");
+        assertThat(console.read("runs/1/pairs.json")).hasSize(12);
+        assertThat(console.read("runs/1/test.json")).hasSize(4);
+        assertThat(console.read("runs/1/criteria.json")
+                        .at("/criteria/0/enabled")
+                        .asBoolean())
+                .isTrue();
+    }
+
+    @Test
+    void aFailedRunShowsItsReasonAndCanGoOn() throws IOException {
+        Files.writeString(script, "echo 'The hub does not answer.' >&2; exit 1");
+        begin();
+        assertThat(reach("failed").at("/log/0").asText()).isEqualTo("The hub does not answer.");
+        assertThat(console.post("/api/runs/1/publish", Map.of()).status()).isEqualTo(409);
+
+        Files.writeString(script, "exit 3");
+        console.post("/api/runs/1/start", Map.of("keep", 0.5)).json();
+
+        assertThat(reach("done").get("keep").asDouble()).isEqualTo(0.5);
+    }
+
+    @Test
+    void aRunThatAKilledConsoleLeftBehindIsEnded() throws IOException {
+        Files.writeString(script, "exec sleep 600");
+        begin();
+        assertThat(console.post("/api/runs", Map.of()).text()).contains("Another run");
+        String identity = console.read("runs/1/run.json").get("process").asText();
+        ProcessHandle child = ProcessHandle.of(Long.parseLong(identity.substring(0, identity.indexOf(' '))))
+                .orElseThrow();
+
+        // A copy of its file is what the next console finds after a kill.
+        try (TestConsole next = new TestConsole(script.resolveSibling("next"))) {
+            Files.copy(
+                    out.resolveSibling("run.json"),
+                    Files.createDirectories(next.data.resolve("runs/1")).resolve("run.json"));
+
+            assertThat(next.start().get("/api/runs/1").json().get("state").asText())
+                    .isEqualTo("stopped");
+            assertThat(child.isAlive()).isFalse();
+        }
+    }
+
+    @Test
+    void aCutAndItsFractionTakeTheSameDocuments() throws IOException {
+        finishWithScores();
+
+        JsonNode byCut = console.get("/api/runs/1/selection?cut=1.005").json();
+        JsonNode byShare =
+                console.get("/api/runs/1/selection?keep=" + byCut.get("keep")).json();
+
+        assertThat(byCut.at("/all/kept").asInt()).isEqualTo(49);
+        assertThat(byShare).isEqualTo(byCut);
+        assertThat(byCut.get("sources").findValuesAsText("kept")).containsExactly("49", "0");
+        assertThat(byCut.at("/html/sources").asText()).contains("&lt;b&gt;high").doesNotContain("<b>");
+        assertThat(console.get("/api/runs/1/selection?keep=NaN").status()).isEqualTo(400);
+    }
+
+    @Test
+    void aHigherTemperatureTakesAsManyFromMoreSources() throws IOException {
+        finishWithScores();
+
+        JsonNode warm =
+                console.get("/api/runs/1/selection?keep=0.2&temperature=3").json();
+
+        assertThat(warm.at("/all/kept").asInt()).isEqualTo(60);
+        assertThat(warm.at("/sources/1/kept").asInt()).isBetween(5, 29);
+    }
+
+    @Test
+    void documentsAreFoundAtAnyScore() throws IOException {
+        finishWithScores();
+
+        assertThat(console.get("/api/runs/1/documents?z=0.001").json().findValuesAsText("excerpt"))
+                .containsExactly("é 153", "é 152", "é 151", "é 150", "é 149", "é 148");
+        assertThat(console.get("/api/runs/1/documents?z=-99").json().findValuesAsText("excerpt"))
+                .endsWith("é 0");
+    }
+
+    @Test
+    void aTextIsExplainedByARunsModelOrThePublishedOne() throws IOException {
+        finishWithScores();
+        Files.writeString(Files.createDirectories(out.resolve("model")).resolve("manifest.json"), "{}");
+        console.services = request -> new Scoring.Scores(List.of(new Scoring.Result(
+                new Score(
+                        1,
+                        2,
+                        97,
+                        3,
+                        3,
+                        false,
+                        ((Scoring.Texts) request).model(),
+                        null,
+                        null,
+                        Map.of("digits", 0.2, "commas", -0.7)),
+                null)));
+        assertThat(console.post("/api/score", Map.of("text", "Hello")).text()).contains("No model is published");
+
+        JsonNode explained =
+                console.post("/api/score", Map.of("text", "Hello", "run", 1)).json();
+        console.post("/api/runs/1/publish", Map.of()).json();
+
+        assertThat(explained.findValuesAsText("criterion")).containsExactly("commas", "digits");
+        assertThat(console.store.has(explained.at("/score/model").asText())).isTrue();
+        assertThat(console.post("/api/score", Map.of("text", "Hello"))
+                        .json()
+                        .at("/score/model")
+                        .asText())
+                .isEqualTo(console.stream.model);
+    }
+
+    @Test
+    void aResultThatLinksOutOfTheDataFolderIsNotServed() throws IOException {
+        finishWithScores();
+        Files.createSymbolicLink(out.resolve("selected.jsonl"), script);
+
+        assertThat(console.get("/api/runs/1/files/selected.jsonl").status()).isEqualTo(404);
+        assertThat(console.get("/api/runs/1/files/scored.jsonl").text()).hasLineCount(300);
+    }
+
+    private void begin() {
+        console.label("ann", 14);
+        console.post("/api/runs", Map.of()).json();
+    }
+
+    /** 300 rows with z from -1.5 to 1.49; the upper half has a source of its own. */
+    private void finishWithScores() throws IOException {
+        begin();
+        reach("done");
+        Files.write(
+                Files.createDirectories(out).resolve("scored.jsonl"),
+                IntStream.range(0, 300)
+                        .mapToObj(i -> Json.text(Map.of(
+                                "content",
+                                "é " + i,
+                                "source",
+                                i < 150 ? "low" : "<b>high",
+                                "assay",
+                                Map.of("id", i, "z", (i - 150) / 100.0, "total_tokens", 2))))
+                        .toList());
+    }
+
+    private JsonNode reach(String state) {
+        TestConsole.eventually(
+                () -> !console.get("/api/runs/1").json().get("state").asText().equals("running"));
+        JsonNode run = console.get("/api/runs/1").json();
+        assertThat(run.get("state").asText()).isEqualTo(state);
+        return run;
+    }
+}
