@@ -19,9 +19,6 @@ import java.util.function.ToIntFunction;
 
 /** A model that the scorer service has loaded. */
 public final class ModelClient {
-    /** A request holds little more, unless one text is longer. */
-    private static final int REQUEST_CHARS = 256 << 10;
-
     private final Jobs jobs;
     private final Progress progress;
     private final String digest;
@@ -56,28 +53,16 @@ public final class ModelClient {
      * @param cached whether embeddings go through the scorer's disk cache
      */
     public List<Outcome<Score>> scoreAll(List<String> texts, boolean explain, boolean cached) {
-        Iterator<String> rest = texts.iterator();
-        List<List<String>> batches = new ArrayList<>();
-        while (rest.hasNext()) {
-            batches.add(batch(rest, String::length));
-        }
         List<Outcome<Score>> outcomes = new ArrayList<>(texts.size());
-        each(batches.iterator(), batch -> batch, explain, cached, 1, (batch, scores) -> {
+        each(batches(texts.iterator(), String::length), batch -> batch, explain, cached, 1, (batch, scores) -> {
             outcomes.addAll(scores);
             progress.update("Scoring", outcomes.size(), texts.size(), "texts");
         });
         return outcomes;
     }
 
-    /** Takes as many items as suit one request. */
-    <T> List<T> batch(Iterator<T> items, ToIntFunction<T> size) {
-        List<T> batch = new ArrayList<>();
-        for (long chars = 0; chars < REQUEST_CHARS && batch.size() < loaded.textsPerRequest() && items.hasNext(); ) {
-            T item = items.next();
-            batch.add(item);
-            chars += size.applyAsInt(item);
-        }
-        return batch;
+    <T> Batches<T> batches(Iterator<T> items, ToIntFunction<T> size) {
+        return new Batches<>(items, size, loaded.textsPerRequest());
     }
 
     /** Hands over each batch with an outcome for each of its texts, in order, keeping that many replicas busy. */

@@ -111,8 +111,8 @@ final class ScoreJob {
             @Override
             public Batch next() {
                 Output output = reading != null ? reading : start(tasks.next());
-                List<Entry<Document>> entries = model.batch(output.cursor, ScoreJob::size);
-                reading = output.cursor.hasNext() ? output : null;
+                List<Entry<Document>> entries = output.batches.next();
+                reading = output.batches.hasNext() ? output : null;
                 return new Batch(output, entries, reading == null);
             }
         };
@@ -179,11 +179,13 @@ final class ScoreJob {
         private final Task task;
         private final ResumableWriter writer;
         private final Cursor<Document> cursor;
+        private final Batches<Entry<Document>> batches;
 
         Output(Task task, ResumableWriter writer) {
             this.task = task;
             this.writer = writer;
             cursor = task.inputs().read(form.fields()::document);
+            batches = model.batches(cursor, ScoreJob::size);
         }
 
         void write(Entry<Document> entry, Document document, Outcome<Score> outcome) {

@@ -114,21 +114,22 @@ final class Utf8 {
 
     /** The text with U+FFFD for each lone surrogate, which no tokenizer or UTF-8 writer takes. */
     static String wellFormed(String text) {
-        char[] mended = null;
+        char[] chars = text.toCharArray();
+        boolean mended = false;
         int i = 0;
-        while (i < text.length()) {
-            char c = text.charAt(i++);
+        while (i < chars.length) {
+            char c = chars[i++];
             if (!Character.isSurrogate(c)) {
                 continue;
             }
-            if (i < text.length() && Character.isSurrogatePair(c, text.charAt(i))) {
+            if (i < chars.length && Character.isSurrogatePair(c, chars[i])) {
                 i++;
             } else {
-                mended = mended == null ? text.toCharArray() : mended;
-                mended[i - 1] = '\uFFFD';
+                mended = true;
+                chars[i - 1] = '\uFFFD';
             }
         }
-        return mended == null ? text : new String(mended);
+        return mended ? new String(chars) : text;
     }
 
     /** Whether nothing would show: only spaces of any width, and control or formatting characters. */
