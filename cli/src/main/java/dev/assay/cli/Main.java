@@ -69,6 +69,10 @@ import picocli.CommandLine.Command;
 
             // The stream.
             ServeCommand.class,
+PublishCommand.class,
+StatusCommand.class,
+ReplayCommand.class,
+ModelCommand.class,
 
             // The shell.
             CompletionCommand.class,

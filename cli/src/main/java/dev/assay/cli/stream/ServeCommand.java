@@ -56,14 +56,16 @@ public final class ServeCommand extends AssayCommand {
 
     @Override
     protected ObjectNode run(Invocation invocation) throws InterruptedException {
-        if (model != null && !Files.isDirectory(model)) {
-            throw new BadInput("There is no model folder at " + model + ". 'assay train' and 'assay run' write one.");
-        }
+        if (model != null) {
+ModelPublishCommand.checksumOf(model);
+}
         URI address = invocation.serve(
                 data, only.isEmpty() ? List.of(Service.values()) : only, Map.of("data", data.toString()));
         Cluster cluster = invocation.cluster();
         if (model != null) {
-            new ModelRegistry(cluster).publish(invocation.store(), model);
+            ModelRegistry registry = new ModelRegistry(cluster);
+ModelEvent published = registry.publish(invocation.store(), model);
+new ModelSwitch().await(invocation, published, () -> registry.withdraw(published));
         }
         invocation.awaitReady(Duration.ofMinutes(1)).forEach(obstacle -> invocation.say("Not ready yet: " + obstacle));
         ObjectNode summary = Json.object().put("bootstrap", cluster.bootstrap()).put("url", address.toString());

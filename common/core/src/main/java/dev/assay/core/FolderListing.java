@@ -28,7 +28,12 @@ public record FolderListing(int version, SortedMap<String, String> files) {
         return new FolderListing(VERSION, files);
     }
 
-    public static FolderListing read(byte[] bytes) {
+    /** The digest that a store would give the folder. */
+public static String digestOf(Path folder) {
+return Sha256.of(of(folder, Sha256::of).bytes());
+}
+
+public static FolderListing read(byte[] bytes) {
         FolderListing listing = Json.read(bytes, FolderListing.class);
         if (listing.version != VERSION) {
             throw new Failure("The stored item is no folder that this release of Assay can read.");

@@ -32,7 +32,20 @@ public final class Rejections {
                         excerpt)));
     }
 
-    /** Both come from the user's record, and a rejection must always fit its topic. */
+    /** At most the bytes that a record takes; see {@link Topics#recordLimit}. */
+public static long size(byte @Nullable [] key, Iterable<Header> headers, byte @Nullable [] value) {
+long size = length(key) + length(value);
+for (Header header : headers) {
+size += 3L * header.key().length() + length(header.value()) + 10;
+}
+return size;
+}
+
+private static long length(byte @Nullable [] bytes) {
+return bytes == null ? 0 : bytes.length;
+}
+
+/** Both come from the user's record, and a rejection must always fit its topic. */
     private static String shortened(String text) {
         return text.length() > 1000 ? text.substring(0, 1000) : text;
     }

@@ -131,12 +131,9 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
 
     /** An output that its topic would refuse would block the partition for ever, so it becomes a rejection. */
     private ProducerRecord<byte[], byte[]> fitted(ConsumerRecord<byte[], byte[]> input, Relay.Output output) {
-        long carried = Math.max(0, input.serializedKeySize());
-        for (Header header : input.headers()) {
-            carried += 3L * header.key().length() + (header.value() == null ? 0 : header.value().length) + 10;
-        }
+        
         int limit = limits.computeIfAbsent(output.topic(), topic -> Topics.recordLimit(cluster, topic));
-        long size = carried + output.value().length;
+        long size = Rejections.size(input.key(), input.headers(), output.value());
         if (size <= limit) {
             return new ProducerRecord<>(
                     cluster.topic(output.topic()), null, input.key(), output.value(), input.headers());

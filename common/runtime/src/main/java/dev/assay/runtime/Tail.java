@@ -26,7 +26,7 @@ final class Tail implements AutoCloseable {
     private volatile boolean closed;
 
     /** Sees every record that is written after the constructor returns. */
-    Tail(Cluster cluster, Topic topic, java.util.function.Consumer<ConsumerRecord<byte[], byte[]>> reader) {
+    Tail(Cluster cluster, Topic topic, Consumer<ConsumerRecord<byte[], byte[]>> reader) {
         Map<TopicPartition, Long> ends = Offsets.at(cluster, Topics.partitions(cluster, topic), OffsetSpec.latest());
         consumer = cluster.consumer(Map.of("isolation.level", "read_uncommitted"));
         consumer.assign(ends.keySet());
@@ -39,7 +39,7 @@ final class Tail implements AutoCloseable {
             Cluster cluster,
             Topic topic,
             long most,
-            java.util.function.Consumer<ConsumerRecord<byte[], byte[]>> reader) {
+            Consumer<ConsumerRecord<byte[], byte[]>> reader) {
         List<TopicPartition> partitions = Topics.partitions(cluster, topic);
         try (KafkaConsumer<byte[], byte[]> consumer = cluster.consumer(Map.of("fetch.max.wait.ms", 20))) {
             consumer.assign(partitions);
@@ -79,7 +79,7 @@ final class Tail implements AutoCloseable {
         }
     }
 
-    private void follow(java.util.function.Consumer<ConsumerRecord<byte[], byte[]>> reader) {
+    private void follow(Consumer<ConsumerRecord<byte[], byte[]>> reader) {
         try (consumer) {
             while (!closed) {
                 try {
@@ -95,7 +95,7 @@ final class Tail implements AutoCloseable {
     }
 
     private static void read(
-            ConsumerRecord<byte[], byte[]> record, java.util.function.Consumer<ConsumerRecord<byte[], byte[]>> reader) {
+            ConsumerRecord<byte[], byte[]> record, Consumer<ConsumerRecord<byte[], byte[]>> reader) {
         try {
             reader.accept(record);
         } catch (RuntimeException e) {

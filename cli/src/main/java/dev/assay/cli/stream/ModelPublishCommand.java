@@ -1,0 +1,55 @@
+package dev.assay.cli.stream;
+
+@Command(
+        name = "publish",
+        description = "Make a model the stream's. If a running scorer refuses it, it is withdrawn and the old one serves on.",
+        footer = {"%nExamples:", "  assay model publish out/model", "  assay model publish --location /models/v2 --checksum 5f1c..."})
+public final class ModelPublishCommand extends StreamCommand {
+    @Parameters(paramLabel = "DIR", arity = "0..1", description = "A model folder, which is copied to the store.")
+    private @Nullable Path folder;
+
+    @Option(names = "--model", paramLabel = "DIR", description = "The same as DIR.")
+    private @Nullable Path model;
+
+    @Option(names = "--location", paramLabel = "PLACE", description = "Copy nothing: the model is in this folder or store, within the scorers' model-places.")
+    private @Nullable String location;
+
+    @Option(names = "--checksum", paramLabel = "SHA256", description = "The checksum that it must have. Default: that of the folder as it is now.")
+    private @Nullable String checksum;
+
+    @Mixin
+    private ModelSwitch change;
+
+    @Override
+    protected ObjectNode run(Invocation invocation) {
+        Path local = folder == null ? model : folder;
+        if (local == null && location == null) {
+            throw new BadInput("Name a model folder, or give --location.");
+        }
+        if (checksum != null && !checksum.matches("[0-9a-f]{64}")) {
+            throw new BadInput("--checksum must be 64 lower-case hex digits, as 'assay status' shows them.");
+        }
+        if (local != null) {
+            String found = checksumOf(local);
+            if (checksum != null && !checksum.equals(found)) {
+                throw new BadInput(local + " has the checksum " + found + ", not " + checksum + ".");
+            }
+            checksum = found;
+        } else if (checksum == null) {
+            checksum = checksumOf(Path.of(requireNonNull(location)));
+        }
+        Topics.require(invocation.cluster(), Topic.MODELS);
+        ModelRegistry registry = new ModelRegistry(invocation.cluster());
+        ModelEvent published = location == null
+                ? registry.publish(invocation.store(), requireNonNull(local))
+                : registry.publish(location.contains("://") ? location : Path.of(location).toAbsolutePath().toString(), checksum);
+        return change.follow(invocation, published, () -> registry.withdraw(published));
+    }
+
+    static String checksumOf(Path folder) {
+        if (!ScoringModel.isModel(folder)) {
+            throw new BadInput("There is no model folder at " + folder + ". 'assay train' and 'assay run' write one.");
+        }
+        return FolderListing.digestOf(folder);
+    }
+}

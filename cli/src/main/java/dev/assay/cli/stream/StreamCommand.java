@@ -1,0 +1,9 @@
+package dev.assay.cli.stream;
+
+/** A client of a running stream: that of {@code --bootstrap}, or else of an {@code assay serve} on this machine. */
+abstract class StreamCommand extends AssayCommand {
+    @Override
+    protected final List<Setting> settings() {
+        return List.of(EmbeddedBroker.PORT);
+    }
+}

@@ -1,0 +1,33 @@
+package dev.assay.sampler.stream;
+
+import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** Keeps a fraction of each partition, with one small value of state a partition. */
+final class FractionKeeper extends ContextualProcessor<byte[], Weighed.Candidate, byte[], byte[]> {
+    static final String STORE = "fraction";
+
+    private static final Bytes ONLY_KEY = Bytes.wrap(new byte[] {0});
+
+    private final double fraction;
+    
+
+    FractionKeeper(double fraction) {
+        this.fraction = fraction;
+    }
+
+    
+
+    @Override
+    public void process(Record<byte[], Weighed.Candidate> record) {
+        KeyValueStore<Bytes, byte[]> store = context().getStateStore(STORE);
+        byte[] stored = store.get(ONLY_KEY);
+        RunningFraction state = stored == null ? new RunningFraction() : RunningFraction.read(stored);
+        Weighed.Candidate candidate = record.value();
+        if (state.keep(candidate.priority(), fraction, Gumbel.uniform(candidate.position()))) {
+            context().forward(record.withValue(candidate.row()));
+        }
+        store.put(ONLY_KEY, state.bytes());
+    }
+}

@@ -1,0 +1,55 @@
+package dev.assay.sampler.stream;
+
+import org.apache.kafka.streams.processor.api.RecordMetadata;
+import org.apache.kafka.streams.processor.api.Record;
+
+/** Reads a scored row and draws its key. Stateless. */
+final class Weighing extends ContextualProcessor<byte[], byte[], byte[], Weighed> {
+    private final StreamRule rule;
+    private final int recordLimit;
+
+    /** {@code recordLimit} is the selected topic's. */
+    Weighing(StreamRule rule, int recordLimit) {
+        this.rule = rule;
+        this.recordLimit = recordLimit;
+    }
+
+    @Override
+    public void process(Record<byte[], byte[]> record) {
+        RecordMetadata place = context().recordMetadata().orElseThrow();
+        long size = Rejections.size(record.key(), record.headers(), record.value());
+        try {
+            if (size > recordLimit) {
+                refuse(new Record<>(null, record.value(), record.timestamp()), place, "result_too_large",
+                        "The row has " + size + " bytes, and the selected topic takes " + recordLimit + ".");
+            } else {
+                context().forward(record.withValue(weigh(record, Gumbel.mix(place.offset() * 65_537 + place.partition()))));
+            }
+        } catch (BadRow | UncheckedIOException e) {
+            refuse(record, place, "not_scored", Failure.describe(e));
+        }
+    }
+
+    private Weighed weigh(Record<byte[], byte[]> record, long position) {
+        if (record.value() == null) {
+            throw new BadRow("tombstone", "the record has no value");
+        }
+        Row row = Row.parse(record.value());
+        double z = row.number("assay.z").orElseThrow(() -> new BadRow("no score", "assay.z is missing"));
+        long hash = row.text("assay.id").map(id -> Gumbel.hash(rule.seed(), id)).orElse(position);
+        return new Weighed.Candidate(
+                Gumbel.key(z, rule.temperature(), hash),
+                position,
+                Gumbel.hash(0, rule.domainField().flatMap(row::text).orElse("")),
+                // A row of no tokens would never fill the budget, and the state would have no bound.
+                (long) Math.max(1, Math.min(Integer.MAX_VALUE, row.number("assay.total_tokens").orElse(1))),
+                record.key(),
+                record.headers(),
+                record.value());
+    }
+
+    private void refuse(Record<byte[], byte[]> record, RecordMetadata place, String code, String reason) {
+        var source = new ConsumerRecord<>(place.topic(), place.partition(), place.offset(), record.key(), record.value());
+        context().forward(record.withValue(new Weighed.Refused(Rejections.of(source, code, reason, null).value())));
+    }
+}
