@@ -267,6 +267,38 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <id>only-the-command-imports-services</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>17</version>
+                </requireJavaVersion>
+                <bannedDependencies>
+                  <message>Services share code through common, and talk only through Kafka.</message>
+                  <searchTransitive>false</searchTransitive>
+                  <excludes>
+                    <exclude>dev.assay:assay-critique</exclude>
+                    <exclude>dev.assay:assay-judge</exclude>
+                    <exclude>dev.assay:assay-scorer</exclude>
+                    <exclude>dev.assay:assay-sampler</exclude>
+                    <exclude>dev.assay:assay-console</exclude>
+                  </excludes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -16,7 +16,11 @@ import dev.assay.cli.scoring.BenchCommand;
 import dev.assay.cli.scoring.CalibrateCommand;
 import dev.assay.cli.scoring.DistilCommand;
 import dev.assay.cli.scoring.ScoreCommand;
+import dev.assay.cli.stream.ModelCommand;
+import dev.assay.cli.stream.PublishCommand;
+import dev.assay.cli.stream.ReplayCommand;
 import dev.assay.cli.stream.ServeCommand;
+import dev.assay.cli.stream.StatusCommand;
 import dev.assay.cli.training.TrainCommand;
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
@@ -69,10 +73,10 @@ import picocli.CommandLine.Command;
 
             // The stream.
             ServeCommand.class,
-PublishCommand.class,
-StatusCommand.class,
-ReplayCommand.class,
-ModelCommand.class,
+            PublishCommand.class,
+            StatusCommand.class,
+            ReplayCommand.class,
+            ModelCommand.class,
 
             // The shell.
             CompletionCommand.class,

@@ -25,6 +25,7 @@ final class Terminal implements Progress {
     private long updated;
     private long shown;
     private boolean open;
+    private boolean completed;
     private boolean damaged;
 
     Terminal(PrintWriter err, boolean live, boolean quiet, LongSupplier nanos) {
@@ -48,6 +49,7 @@ final class Terminal implements Progress {
         if (!step.equals(this.step)) {
             endStep();
             this.step = step;
+            completed = false;
             doneAtStart = done;
             started = now;
             shown = now;
@@ -59,7 +61,9 @@ final class Terminal implements Progress {
         this.unit = unit;
         updated = now;
         open = true;
-        if (done == total) {
+        // Only once, since an estimated total may be reached again and again.
+        if (done == total && !completed) {
+            completed = true;
             endStep();
         } else if (now - shown > Duration.ofMillis(live ? 150 : 3000).toNanos()) {
             shown = now;

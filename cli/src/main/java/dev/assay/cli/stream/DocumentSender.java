@@ -1,5 +1,25 @@
 package dev.assay.cli.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.assay.core.Failure;
+import dev.assay.files.BadRow;
+import dev.assay.files.Row;
+import dev.assay.messages.Topic;
+import dev.assay.runtime.Cluster;
+import dev.assay.runtime.Rejections;
+import dev.assay.runtime.Topics;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.function.Consumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+
 /** Sends rows to the documents topic, and can always say how many from the start are safely there. */
 final class DocumentSender implements AutoCloseable {
     private final Cluster cluster;

@@ -1,9 +1,32 @@
 package dev.assay.cli.stream;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.Invocation;
+import dev.assay.core.BadInput;
+import dev.assay.core.FolderListing;
+import dev.assay.messages.Topic;
+import dev.assay.messages.stream.ModelEvent;
+import dev.assay.runtime.ModelRegistry;
+import dev.assay.runtime.Topics;
+import dev.assay.scorer.model.ScoringModel;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
 @Command(
         name = "publish",
-        description = "Make a model the stream's. If a running scorer refuses it, it is withdrawn and the old one serves on.",
-        footer = {"%nExamples:", "  assay model publish out/model", "  assay model publish --location /models/v2 --checksum 5f1c..."})
+        description =
+                "Make a model the stream's. If a running scorer refuses it, it is withdrawn and the old one serves on.",
+        footer = {
+            "%nExamples:",
+            "  assay model publish out/model",
+            "  assay model publish --location /models/v2 --checksum 5f1c..."
+        })
 public final class ModelPublishCommand extends StreamCommand {
     @Parameters(paramLabel = "DIR", arity = "0..1", description = "A model folder, which is copied to the store.")
     private @Nullable Path folder;
@@ -11,10 +34,16 @@ public final class ModelPublishCommand extends StreamCommand {
     @Option(names = "--model", paramLabel = "DIR", description = "The same as DIR.")
     private @Nullable Path model;
 
-    @Option(names = "--location", paramLabel = "PLACE", description = "Copy nothing: the model is in this folder or store, within the scorers' model-places.")
+    @Option(
+            names = "--location",
+            paramLabel = "PLACE",
+            description = "Copy nothing: the model is in this folder or store, within the scorers' model-places.")
     private @Nullable String location;
 
-    @Option(names = "--checksum", paramLabel = "SHA256", description = "The checksum that it must have. Default: that of the folder as it is now.")
+    @Option(
+            names = "--checksum",
+            paramLabel = "SHA256",
+            description = "The checksum that it must have. Default: that of the folder as it is now.")
     private @Nullable String checksum;
 
     @Mixin
@@ -42,7 +71,11 @@ public final class ModelPublishCommand extends StreamCommand {
         ModelRegistry registry = new ModelRegistry(invocation.cluster());
         ModelEvent published = location == null
                 ? registry.publish(invocation.store(), requireNonNull(local))
-                : registry.publish(location.contains("://") ? location : Path.of(location).toAbsolutePath().toString(), checksum);
+                : registry.publish(
+                        location.contains("://")
+                                ? location
+                                : Path.of(location).toAbsolutePath().toString(),
+                        checksum);
         return change.follow(invocation, published, () -> registry.withdraw(published));
     }
 

@@ -1,5 +1,13 @@
 package dev.assay.cli.stream;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.Invocation;
+import dev.assay.messages.Topic;
+import dev.assay.runtime.ModelRegistry;
+import dev.assay.runtime.Topics;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
 @Command(
         name = "rollback",
         description = "Go back to the model that was published before the current one.",

@@ -1,25 +1,51 @@
 package dev.assay.cli.stream;
 
-import dev.assay.files.Rejection;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.assay.cli.Invocation;
+import dev.assay.core.BadInput;
+import dev.assay.core.Json;
+import dev.assay.files.BadRow;
+import dev.assay.files.Cursor;
+import dev.assay.files.Entry;
+import dev.assay.files.Inputs;
+import dev.assay.files.Row;
+import dev.assay.messages.Topic;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "publish",
         description = "Send a corpus to the documents topic, each row under its id.",
         footer = {"%nExample:", "  assay publish --corpus crawl.jsonl.gz --bootstrap kafka:9092"})
 public final class PublishCommand extends StreamCommand {
-    @Option(names = "--corpus", paramLabel = "FILE", arity = "1..*", description = "Files, folders, globs or addresses; - is standard input.")
+    @Option(
+            names = "--corpus",
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Files, folders, globs or addresses; - is standard input.")
     private List<String> corpus = List.of();
 
     @Parameters(paramLabel = "FILE", description = "The same as --corpus.")
     private List<String> files = List.of();
 
-    @Option(names = "--text-field", paramLabel = "FIELD", description = "Where the text is. It is copied to 'text', where the scorer looks.")
+    @Option(
+            names = "--text-field",
+            paramLabel = "FIELD",
+            description = "Where the text is. It is copied to 'text', where the scorer looks.")
     private @Nullable String textField;
 
     @Option(names = "--id-field", paramLabel = "FIELD", description = "Where the id is. It is copied to 'id'.")
     private @Nullable String idField;
 
-    @Option(names = "--skip", paramLabel = "N", description = "Leave out the first N rows, which an interrupted publish has sent.")
+    @Option(
+            names = "--skip",
+            paramLabel = "N",
+            description = "Leave out the first N rows, which an interrupted publish has sent.")
     private long skip;
 
     @Override
@@ -43,12 +69,26 @@ public final class PublishCommand extends StreamCommand {
                 } else {
                     written++;
                 }
-                invocation.progress().update("Publishing", rows.read(), rows.hasNext() ? rows.estimatedTotal() : rows.read(), "rows");
+                invocation
+                        .progress()
+                        .update(
+                                "Publishing",
+                                rows.read(),
+                                rows.hasNext() ? rows.estimatedTotal() : rows.read(),
+                                "rows");
             }
             sender.finish();
         }
-        invocation.print(String.format(Locale.ROOT, "Published %,d rows to %s; %,d could not be sent.", written, invocation.cluster().topic(Topic.DOCUMENTS), rejected));
-        return Json.object().put("read", written + rejected).put("written", written).put("rejected", rejected);
+        invocation.print(String.format(
+                Locale.ROOT,
+                "Published %,d rows to %s; %,d could not be sent.",
+                written,
+                invocation.cluster().topic(Topic.DOCUMENTS),
+                rejected));
+        return Json.object()
+                .put("read", written + rejected)
+                .put("written", written)
+                .put("rejected", rejected);
     }
 
     /** A row without usable text goes too: the stream rejects it where its other rejections are. */

@@ -4,16 +4,15 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.cli.AssayCommand;
 import dev.assay.cli.Invocation;
 import dev.assay.cli.broker.EmbeddedBroker;
-import dev.assay.core.BadInput;
 import dev.assay.core.Json;
 import dev.assay.core.Setting;
 import dev.assay.messages.Service;
+import dev.assay.messages.stream.ModelEvent;
 import dev.assay.runtime.Cluster;
 import dev.assay.runtime.ClusterSettings;
 import dev.assay.runtime.Host;
 import dev.assay.runtime.ModelRegistry;
 import java.net.URI;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -57,15 +56,15 @@ public final class ServeCommand extends AssayCommand {
     @Override
     protected ObjectNode run(Invocation invocation) throws InterruptedException {
         if (model != null) {
-ModelPublishCommand.checksumOf(model);
-}
+            ModelPublishCommand.checksumOf(model);
+        }
         URI address = invocation.serve(
                 data, only.isEmpty() ? List.of(Service.values()) : only, Map.of("data", data.toString()));
         Cluster cluster = invocation.cluster();
         if (model != null) {
             ModelRegistry registry = new ModelRegistry(cluster);
-ModelEvent published = registry.publish(invocation.store(), model);
-new ModelSwitch().await(invocation, published, () -> registry.withdraw(published));
+            ModelEvent published = registry.publish(invocation.store(), model);
+            new ModelSwitch().await(invocation, published, () -> registry.withdraw(published));
         }
         invocation.awaitReady(Duration.ofMinutes(1)).forEach(obstacle -> invocation.say("Not ready yet: " + obstacle));
         ObjectNode summary = Json.object().put("bootstrap", cluster.bootstrap()).put("url", address.toString());

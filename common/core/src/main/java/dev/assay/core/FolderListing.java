@@ -29,11 +29,11 @@ public record FolderListing(int version, SortedMap<String, String> files) {
     }
 
     /** The digest that a store would give the folder. */
-public static String digestOf(Path folder) {
-return Sha256.of(of(folder, Sha256::of).bytes());
-}
+    public static String digestOf(Path folder) {
+        return Sha256.of(of(folder, Sha256::of).bytes());
+    }
 
-public static FolderListing read(byte[] bytes) {
+    public static FolderListing read(byte[] bytes) {
         FolderListing listing = Json.read(bytes, FolderListing.class);
         if (listing.version != VERSION) {
             throw new Failure("The stored item is no folder that this release of Assay can read.");

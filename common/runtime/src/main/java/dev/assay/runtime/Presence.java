@@ -59,9 +59,9 @@ public final class Presence implements AutoCloseable {
     void offer(Service service, Store itsStore) {
         store = itsStore.location();
         services.add(service.id());
-// At once, so that whoever asks next finds the service.
-beat();
-producer.flush();
+        // At once, so that whoever asks next finds the service.
+        beat();
+        producer.flush();
     }
 
     void announce(Supplier<Map<String, String>> more) {

@@ -7,6 +7,7 @@ import dev.assay.core.Json;
 import dev.assay.messages.Topic;
 import dev.assay.messages.stream.Rejection;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the rejected topic's values. */
@@ -33,19 +34,19 @@ public final class Rejections {
     }
 
     /** At most the bytes that a record takes; see {@link Topics#recordLimit}. */
-public static long size(byte @Nullable [] key, Iterable<Header> headers, byte @Nullable [] value) {
-long size = length(key) + length(value);
-for (Header header : headers) {
-size += 3L * header.key().length() + length(header.value()) + 10;
-}
-return size;
-}
+    public static long size(byte @Nullable [] key, Iterable<Header> headers, byte @Nullable [] value) {
+        long size = length(key) + length(value);
+        for (Header header : headers) {
+            size += 3L * header.key().length() + length(header.value()) + 10;
+        }
+        return size;
+    }
 
-private static long length(byte @Nullable [] bytes) {
-return bytes == null ? 0 : bytes.length;
-}
+    private static long length(byte @Nullable [] bytes) {
+        return bytes == null ? 0 : bytes.length;
+    }
 
-/** Both come from the user's record, and a rejection must always fit its topic. */
+    /** Both come from the user's record, and a rejection must always fit its topic. */
     private static String shortened(String text) {
         return text.length() > 1000 ? text.substring(0, 1000) : text;
     }

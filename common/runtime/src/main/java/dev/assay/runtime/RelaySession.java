@@ -20,7 +20,6 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.header.Header;
 
 /**
  * One life of a relay's consumer and producer. Outputs and offsets are written in one transaction, which opens only
@@ -131,7 +130,7 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
 
     /** An output that its topic would refuse would block the partition for ever, so it becomes a rejection. */
     private ProducerRecord<byte[], byte[]> fitted(ConsumerRecord<byte[], byte[]> input, Relay.Output output) {
-        
+
         int limit = limits.computeIfAbsent(output.topic(), topic -> Topics.recordLimit(cluster, topic));
         long size = Rejections.size(input.key(), input.headers(), output.value());
         if (size <= limit) {

@@ -1,5 +1,29 @@
 package dev.assay.runtime;
 
+import dev.assay.messages.Topic;
+import dev.assay.messages.stream.Rejection;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.consumer.ConsumerGroupMetadata;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+
 /**
  * Publishes rejected records again, each from its position in the topic that it came from. Progress is kept for each
  * code, as offsets in the same transaction, so no record is replayed twice, whatever is killed or repeated.
@@ -27,7 +51,8 @@ public final class Replay {
 
     /** Publishes what is due. */
     public Result run() {
-        try (KafkaProducer<byte[], byte[]> producer = cluster.producer(Map.of("transactional.id", cluster.group("replay")));
+        try (KafkaProducer<byte[], byte[]> producer =
+                        cluster.producer(Map.of("transactional.id", cluster.group("replay")));
                 KafkaConsumer<byte[], byte[]> originals = originals()) {
             // Also stops any other replay, before this one reads how far that got.
             producer.initTransactions();
@@ -47,22 +72,33 @@ public final class Replay {
     /** Shows what is due, with each record's value where there still is one, and changes nothing. */
     public Result list(BiConsumer<Rejection, Optional<byte[]>> reader) {
         try (KafkaConsumer<byte[], byte[]> originals = originals()) {
-            forEachDue(due -> reader.accept(due.rejection(), original(originals, due.rejection()).map(ConsumerRecord::value)));
+            forEachDue(due -> reader.accept(
+                    due.rejection(), original(originals, due.rejection()).map(ConsumerRecord::value)));
         }
         return new Result(replayed, expired);
     }
 
     private void forEachDue(Consumer<Due> action) {
-        Set<String> sources = Stream.of(Topic.DOCUMENTS, Topic.SCORED, Topic.CRITIQUE_REQUESTS).map(cluster::topic).collect(Collectors.toSet());
-        Tail.last(cluster, Topic.REJECTED, Long.MAX_VALUE, record -> Tail.value(record, Rejection.class)
-                .filter(rejection -> sources.contains(rejection.topic()) && Objects.nonNull(rejection.code()) && codes.test(rejection.code()))
-                .ifPresent(rejection -> {
-                    TopicPartition partition = new TopicPartition(record.topic(), record.partition());
-                    long next = done.computeIfAbsent(rejection.code(), code -> Offsets.committed(cluster, group(code), true)).getOrDefault(partition, 0L);
-                    if (record.offset() >= next) {
-                        action.accept(new Due(partition, record.offset(), rejection));
-                    }
-                }));
+        Set<String> sources = Stream.of(Topic.DOCUMENTS, Topic.SCORED, Topic.CRITIQUE_REQUESTS)
+                .map(cluster::topic)
+                .collect(Collectors.toSet());
+        Tail.last(
+                cluster,
+                Topic.REJECTED,
+                Long.MAX_VALUE,
+                record -> Tail.value(record, Rejection.class)
+                        .filter(rejection -> sources.contains(rejection.topic())
+                                && Objects.nonNull(rejection.code())
+                                && codes.test(rejection.code()))
+                        .ifPresent(rejection -> {
+                            TopicPartition partition = new TopicPartition(record.topic(), record.partition());
+                            long next = done.computeIfAbsent(
+                                            rejection.code(), code -> Offsets.committed(cluster, group(code), true))
+                                    .getOrDefault(partition, 0L);
+                            if (record.offset() >= next) {
+                                action.accept(new Due(partition, record.offset(), rejection));
+                            }
+                        }));
     }
 
     private void publish(KafkaProducer<byte[], byte[]> producer, KafkaConsumer<byte[], byte[]> originals) {
@@ -73,26 +109,38 @@ public final class Replay {
         producer.beginTransaction();
         for (Due due : batch) {
             original(originals, due.rejection()).ifPresent(record -> {
-                var unused = producer.send(new ProducerRecord<>(record.topic(), record.partition(), record.key(), record.value(), record.headers()));
+                var unused = producer.send(new ProducerRecord<>(
+                        record.topic(), record.partition(), record.key(), record.value(), record.headers()));
             });
-            offsets.computeIfAbsent(due.rejection().code(), code -> new HashMap<>()).put(due.partition(), new OffsetAndMetadata(due.offset() + 1));
+            offsets.computeIfAbsent(due.rejection().code(), code -> new HashMap<>())
+                    .put(due.partition(), new OffsetAndMetadata(due.offset() + 1));
         }
-        offsets.forEach((code, reached) -> producer.sendOffsetsToTransaction(reached, new ConsumerGroupMetadata(cluster.group(group(code)))));
+        offsets.forEach((code, reached) ->
+                producer.sendOffsetsToTransaction(reached, new ConsumerGroupMetadata(cluster.group(group(code)))));
         producer.commitTransaction();
         batch.clear();
     }
 
     private KafkaConsumer<byte[], byte[]> originals() {
         return cluster.consumer(Map.of(
-                "auto.offset.reset", "none", "isolation.level", "read_uncommitted", "fetch.max.wait.ms", 1, "max.partition.fetch.bytes", 1));
+                "auto.offset.reset",
+                "none",
+                "isolation.level",
+                "read_uncommitted",
+                "fetch.max.wait.ms",
+                1,
+                "max.partition.fetch.bytes",
+                1));
     }
 
-    private Optional<ConsumerRecord<byte[], byte[]>> original(KafkaConsumer<byte[], byte[]> originals, Rejection rejection) {
+    private Optional<ConsumerRecord<byte[], byte[]>> original(
+            KafkaConsumer<byte[], byte[]> originals, Rejection rejection) {
         TopicPartition partition = new TopicPartition(rejection.topic(), rejection.partition());
         originals.assign(List.of(partition));
         originals.seek(partition, rejection.offset());
         try {
-            List<ConsumerRecord<byte[], byte[]>> records = originals.poll(Duration.ofSeconds(30)).records(partition);
+            List<ConsumerRecord<byte[], byte[]>> records =
+                    originals.poll(Duration.ofSeconds(30)).records(partition);
             if (records.isEmpty()) {
                 throw cluster.failure(new org.apache.kafka.common.errors.TimeoutException());
             }

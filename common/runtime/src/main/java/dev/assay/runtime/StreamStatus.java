@@ -39,8 +39,9 @@ public record StreamStatus(
     public static final String MODEL = "model";
     public static final String MODEL_ID = "model_id";
 
-/** The time of the publication that was refused, which tells it from an earlier one of the same model. */
-public static final String REFUSED_PUBLICATION = "refused_publication";
+    /** The time of the publication that was refused, which tells it from an earlier one of the same model. */
+    public static final String REFUSED_PUBLICATION = "refused_publication";
+
     public static final String REFUSAL = "refusal";
 
     public static final int REJECTIONS_READ = 10_000;

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -35,11 +36,7 @@ final class Tail implements AutoCloseable {
     }
 
     /** Reads the committed records among the last {@code most} offsets of each partition. */
-    static void last(
-            Cluster cluster,
-            Topic topic,
-            long most,
-            Consumer<ConsumerRecord<byte[], byte[]>> reader) {
+    static void last(Cluster cluster, Topic topic, long most, Consumer<ConsumerRecord<byte[], byte[]>> reader) {
         List<TopicPartition> partitions = Topics.partitions(cluster, topic);
         try (KafkaConsumer<byte[], byte[]> consumer = cluster.consumer(Map.of("fetch.max.wait.ms", 20))) {
             consumer.assign(partitions);
@@ -94,8 +91,7 @@ final class Tail implements AutoCloseable {
         }
     }
 
-    private static void read(
-            ConsumerRecord<byte[], byte[]> record, Consumer<ConsumerRecord<byte[], byte[]>> reader) {
+    private static void read(ConsumerRecord<byte[], byte[]> record, Consumer<ConsumerRecord<byte[], byte[]>> reader) {
         try {
             reader.accept(record);
         } catch (RuntimeException e) {

@@ -9,6 +9,8 @@ import dev.assay.messages.sampler.DrawRequest;
 import dev.assay.methods.sampling.PairDraw;
 import dev.assay.runtime.Routes;
 import dev.assay.runtime.ServiceDefinition;
+import dev.assay.sampler.stream.SelectionTopology;
+import dev.assay.sampler.stream.StreamRule;
 import java.util.List;
 
 /** Draws pairs of similar length, and selects documents. */
@@ -20,12 +22,13 @@ public final class SamplerService implements ServiceDefinition {
 
     @Override
     public List<Setting> settings() {
-        return List.of();
+        return StreamRule.SETTINGS;
     }
 
     @Override
     public void define(Routes routes) {
         routes.answer(DrawRequest.OPERATION, (request, call) -> draw(routes.store(), request));
+        SelectionTopology.define(routes);
     }
 
     private static Outcome<DrawRequest.Drawn> draw(Store store, DrawRequest request) {

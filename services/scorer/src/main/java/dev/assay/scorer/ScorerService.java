@@ -7,8 +7,10 @@ import dev.assay.runtime.ServiceDefinition;
 import dev.assay.scorer.engine.EngineSettings;
 import dev.assay.scorer.engine.Engines;
 import dev.assay.scorer.hub.Hub;
+import dev.assay.scorer.stream.ScoringStream;
 import dev.assay.scorer.training.Trainer;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Trains models and scores documents. */
 public final class ScorerService implements ServiceDefinition {
@@ -19,7 +21,8 @@ public final class ScorerService implements ServiceDefinition {
 
     @Override
     public List<Setting> settings() {
-        return EngineSettings.ALL;
+        return Stream.concat(EngineSettings.ALL.stream(), ScoringStream.SETTINGS.stream())
+                .toList();
     }
 
     @Override
@@ -28,6 +31,7 @@ public final class ScorerService implements ServiceDefinition {
         Hub hub = Hub.fromEnvironment();
         engines.requireDevice();
         ScoringJobs.define(routes, engines, hub);
+        ScoringStream.define(routes, engines);
         Trainer.define(routes, engines, hub);
     }
 }

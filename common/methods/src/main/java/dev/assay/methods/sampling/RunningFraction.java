@@ -1,5 +1,8 @@
 package dev.assay.methods.sampling;
 
+import dev.assay.core.Failure;
+import java.nio.ByteBuffer;
+
 /**
  * Keeps a fraction of an endless stream, deciding each document as it comes. A key is ranked among the last {@value
  * #WINDOW}; a running debt of documents owed nudges the cut, and is never let past a small bound. So the fraction holds

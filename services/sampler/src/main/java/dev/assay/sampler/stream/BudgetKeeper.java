@@ -1,8 +1,16 @@
 package dev.assay.sampler.stream;
 
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.Arrays;
 import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.KeyValue;
+import org.apache.kafka.streams.processor.PunctuationType;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.ProcessorContext;
 import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueIterator;
+import org.apache.kafka.streams.state.KeyValueStore;
 
 /**
  * Holds the best rows of each window and domain, as many as fill the budget with the crossing one, and releases them
@@ -41,7 +49,11 @@ final class BudgetKeeper extends ContextualProcessor<Long, byte[], byte[], byte[
         Weighed.Candidate candidate = Weighed.Candidate.read(record.value());
         long end = (context().currentSystemTimeMs() / windowMillis + 1) * windowMillis;
         Bytes group = group(end, candidate.domain());
-        Bytes key = Bytes.wrap(ByteBuffer.allocate(KEY_BYTES).put(group.get()).putLong(sortable(candidate.priority())).putLong(candidate.position()).array());
+        Bytes key = Bytes.wrap(ByteBuffer.allocate(KEY_BYTES)
+                .put(group.get())
+                .putLong(sortable(candidate.priority()))
+                .putLong(candidate.position())
+                .array());
 
         // A group's entry is its tokens held, then the key of its worst candidate.
         byte[] entry = store(BUDGETS).get(group);
@@ -69,12 +81,19 @@ final class BudgetKeeper extends ContextualProcessor<Long, byte[], byte[], byte[
                 }
             }
         }
-        store(BUDGETS).put(group, ByteBuffer.allocate(Long.BYTES + KEY_BYTES).putLong(held).put(worst.get()).array());
+        store(BUDGETS)
+                .put(
+                        group,
+                        ByteBuffer.allocate(Long.BYTES + KEY_BYTES)
+                                .putLong(held)
+                                .put(worst.get())
+                                .array());
     }
 
     /** The key of a domain's budget. A window's own key counts its domains. */
     private Bytes group(long end, long domain) {
-        Bytes group = Bytes.wrap(ByteBuffer.allocate(GROUP_BYTES).putLong(end).putLong(domain).array());
+        Bytes group = Bytes.wrap(
+                ByteBuffer.allocate(GROUP_BYTES).putLong(end).putLong(domain).array());
         if (domain == SHARED_DOMAIN || store(BUDGETS).get(group) != null) {
             return group;
         }

@@ -1,8 +1,11 @@
 package dev.assay.sampler.stream;
 
+import dev.assay.methods.sampling.Gumbel;
+import dev.assay.methods.sampling.RunningFraction;
 import org.apache.kafka.common.utils.Bytes;
-import org.apache.kafka.streams.processor.api.ProcessorContext;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueStore;
 
 /** Keeps a fraction of each partition, with one small value of state a partition. */
 final class FractionKeeper extends ContextualProcessor<byte[], Weighed.Candidate, byte[], byte[]> {
@@ -11,13 +14,10 @@ final class FractionKeeper extends ContextualProcessor<byte[], Weighed.Candidate
     private static final Bytes ONLY_KEY = Bytes.wrap(new byte[] {0});
 
     private final double fraction;
-    
 
     FractionKeeper(double fraction) {
         this.fraction = fraction;
     }
-
-    
 
     @Override
     public void process(Record<byte[], Weighed.Candidate> record) {

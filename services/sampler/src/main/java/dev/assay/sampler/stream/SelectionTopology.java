@@ -1,7 +1,27 @@
 package dev.assay.sampler.stream;
 
+import dev.assay.messages.Topic;
+import dev.assay.runtime.Routes;
+import dev.assay.runtime.Topics;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import org.apache.kafka.common.serialization.Serdes;
 import org.apache.kafka.common.utils.Bytes;
+import org.apache.kafka.streams.StreamsBuilder;
+import org.apache.kafka.streams.Topology;
+import org.apache.kafka.streams.kstream.Consumed;
+import org.apache.kafka.streams.kstream.KStream;
+import org.apache.kafka.streams.kstream.Produced;
+import org.apache.kafka.streams.kstream.Repartitioned;
+import org.apache.kafka.streams.processor.WallclockTimestampExtractor;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.state.KeyValueBytesStoreSupplier;
+import org.apache.kafka.streams.state.KeyValueStore;
+import org.apache.kafka.streams.state.StoreBuilder;
+import org.apache.kafka.streams.state.Stores;
+import org.junit.jupiter.api.Named;
+
 /**
  * From the scored topic to the selected one, exactly once. A fraction is kept within each partition, with no
  * repartitioning. A token budget re-keys rows by domain, so that one task sees all of a domain's.
@@ -23,7 +43,9 @@ public final class SelectionTopology {
         StreamsBuilder builder = new StreamsBuilder();
         KStream<byte[], Weighed> weighed = builder.stream(
                         Topic.SCORED.named(prefix),
-                        Consumed.with(Serdes.ByteArray(), Serdes.ByteArray()).withTimestampExtractor(new WallclockTimestampExtractor()).withName("scored"))
+                        Consumed.with(Serdes.ByteArray(), Serdes.ByteArray())
+                                .withTimestampExtractor(new WallclockTimestampExtractor())
+                                .withName("scored"))
                 .process(() -> new Weighing(rule, recordLimit), Named.as("weigh"));
         only(weighed, Weighed.Refused.class, "refused")
                 .mapValues(Weighed.Refused::rejection, Named.as("rejection"))
@@ -36,18 +58,27 @@ public final class SelectionTopology {
         return builder.build();
     }
 
-    private static KStream<byte[], byte[]> fraction(StreamsBuilder builder, KStream<byte[], Weighed.Candidate> candidates, StreamRule rule) {
-        builder.addStateStore(store(Stores.inMemoryKeyValueStore(FractionKeeper.STORE)).withCachingEnabled());
-        return candidates.process(() -> new FractionKeeper(rule.keep()), Named.as("keep-fraction"), FractionKeeper.STORE);
+    private static KStream<byte[], byte[]> fraction(
+            StreamsBuilder builder, KStream<byte[], Weighed.Candidate> candidates, StreamRule rule) {
+        builder.addStateStore(
+                store(Stores.inMemoryKeyValueStore(FractionKeeper.STORE)).withCachingEnabled());
+        return candidates.process(
+                () -> new FractionKeeper(rule.keep()), Named.as("keep-fraction"), FractionKeeper.STORE);
     }
 
-    private static KStream<byte[], byte[]> withinBudget(StreamsBuilder builder, KStream<byte[], Weighed.Candidate> candidates, StreamRule rule) {
+    private static KStream<byte[], byte[]> withinBudget(
+            StreamsBuilder builder, KStream<byte[], Weighed.Candidate> candidates, StreamRule rule) {
         builder.addStateStore(store(Stores.persistentKeyValueStore(BudgetKeeper.CANDIDATES)));
         builder.addStateStore(store(Stores.inMemoryKeyValueStore(BudgetKeeper.BUDGETS)));
         return candidates
                 .process(Packing::new, Named.as("key-by-domain"))
-                .repartition(Repartitioned.with(Serdes.Long(), Serdes.ByteArray()).withName("by-domain"))
-                .process(() -> new BudgetKeeper(rule.tokens().orElseThrow(), rule.window()), Named.as("keep-budget"), BudgetKeeper.CANDIDATES, BudgetKeeper.BUDGETS);
+                .repartition(
+                        Repartitioned.with(Serdes.Long(), Serdes.ByteArray()).withName("by-domain"))
+                .process(
+                        () -> new BudgetKeeper(rule.tokens().orElseThrow(), rule.window()),
+                        Named.as("keep-budget"),
+                        BudgetKeeper.CANDIDATES,
+                        BudgetKeeper.BUDGETS);
     }
 
     private static StoreBuilder<KeyValueStore<Bytes, byte[]>> store(KeyValueBytesStoreSupplier kind) {
@@ -55,14 +86,17 @@ public final class SelectionTopology {
     }
 
     private static <T> KStream<byte[], T> only(KStream<byte[], Weighed> all, Class<T> kind, String name) {
-        return all.filter((key, value) -> kind.isInstance(value), Named.as("is-" + name)).mapValues(value -> kind.cast(value), Named.as("as-" + name));
+        return all.filter((key, value) -> kind.isInstance(value), Named.as("is-" + name))
+                .mapValues(value -> kind.cast(value), Named.as("as-" + name));
     }
 
     /** The headers travel inside the value, and so are left off the record. */
     private static final class Packing extends ContextualProcessor<byte[], Weighed.Candidate, Long, byte[]> {
         @Override
         public void process(Record<byte[], Weighed.Candidate> record) {
-            context().forward(new Record<>(record.value().domain(), record.value().bytes(), record.timestamp()));
+            context()
+                    .forward(
+                            new Record<>(record.value().domain(), record.value().bytes(), record.timestamp()));
         }
     }
 }

@@ -1,14 +1,31 @@
 package dev.assay.sampler.stream;
 
+import dev.assay.core.Setting;
+import dev.assay.core.Settings;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
 /** What the stream keeps: a token budget for each window and domain if one is set, and otherwise a fraction. */
-public record StreamRule(double keep, OptionalLong tokens, Duration window, Optional<String> domainField, double temperature, long seed) {
+public record StreamRule(
+        double keep,
+        OptionalLong tokens,
+        Duration window,
+        Optional<String> domainField,
+        double temperature,
+        long seed) {
     private static final Setting KEEP = new Setting("keep", "0.2", "The fraction of the stream's documents to select.");
     private static final Setting TOKENS =
             new Setting("tokens", "", "Select this many tokens for each window and domain, in place of a fraction.");
-    private static final Setting WINDOW = new Setting("window-seconds", "3600", "The length of a token budget's window.");
-    private static final Setting DOMAIN = new Setting("per-domain", "", "The field or path that names a row's domain for the token budget.");
-    private static final Setting TEMPERATURE =
-            new Setting("temperature", "0", "0 selects the best of the stream; more samples with p proportional to exp(z / temperature).");
+    private static final Setting WINDOW =
+            new Setting("window-seconds", "3600", "The length of a token budget's window.");
+    private static final Setting DOMAIN =
+            new Setting("per-domain", "", "The field or path that names a row's domain for the token budget.");
+    private static final Setting TEMPERATURE = new Setting(
+            "temperature",
+            "0",
+            "0 selects the best of the stream; more samples with p proportional to exp(z / temperature).");
     private static final Setting SEED = new Setting("seed", "0", "Seed of the stream's sampling.");
     public static final List<Setting> SETTINGS = List.of(KEEP, TOKENS, WINDOW, DOMAIN, TEMPERATURE, SEED);
 

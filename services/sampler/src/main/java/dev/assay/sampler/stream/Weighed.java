@@ -1,5 +1,19 @@
 package dev.assay.sampler.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.core.Failure;
+import org.apache.kafka.common.header.Headers;
+import java.io.ByteArrayOutputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.jspecify.annotations.Nullable;
+
 /** A record of the scored topic, as the sampler has read it. */
 sealed interface Weighed {
     /** {@code rejection} is a value for the rejected topic. */
@@ -12,7 +26,14 @@ sealed interface Weighed {
      * @param position a hash of where it was read, which tells equal rows apart
      * @param domain a hash of its domain
      */
-    record Candidate(double priority, long position, long domain, long tokens, byte @Nullable [] key, Headers headers, byte[] row)
+    record Candidate(
+            double priority,
+            long position,
+            long domain,
+            long tokens,
+            byte @Nullable [] key,
+            Headers headers,
+            byte[] row)
             implements Weighed {
         private static final byte VERSION = 1;
 
@@ -42,7 +63,14 @@ sealed interface Weighed {
             if (in.get() != VERSION) {
                 throw new Failure("The sampler's state was written by a newer release. Upgrade this replica.");
             }
-            return new Candidate(in.getDouble(), in.getLong(), in.getLong(), in.getLong(), field(in), headers(in), requireNonNull(field(in)));
+            return new Candidate(
+                    in.getDouble(),
+                    in.getLong(),
+                    in.getLong(),
+                    in.getLong(),
+                    field(in),
+                    headers(in),
+                    requireNonNull(field(in)));
         }
 
         private static Headers headers(ByteBuffer in) {

@@ -1,7 +1,15 @@
 package dev.assay.sampler.stream;
 
-import org.apache.kafka.streams.processor.api.RecordMetadata;
+import dev.assay.core.Failure;
+import dev.assay.files.BadRow;
+import dev.assay.files.Row;
+import dev.assay.methods.sampling.Gumbel;
+import dev.assay.runtime.Rejections;
+import java.io.UncheckedIOException;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.streams.processor.api.ContextualProcessor;
 import org.apache.kafka.streams.processor.api.Record;
+import org.apache.kafka.streams.processor.api.RecordMetadata;
 
 /** Reads a scored row and draws its key. Stateless. */
 final class Weighing extends ContextualProcessor<byte[], byte[], byte[], Weighed> {
@@ -20,10 +28,15 @@ final class Weighing extends ContextualProcessor<byte[], byte[], byte[], Weighed
         long size = Rejections.size(record.key(), record.headers(), record.value());
         try {
             if (size > recordLimit) {
-                refuse(new Record<>(null, record.value(), record.timestamp()), place, "result_too_large",
+                refuse(
+                        new Record<>(null, record.value(), record.timestamp()),
+                        place,
+                        "result_too_large",
                         "The row has " + size + " bytes, and the selected topic takes " + recordLimit + ".");
             } else {
-                context().forward(record.withValue(weigh(record, Gumbel.mix(place.offset() * 65_537 + place.partition()))));
+                context()
+                        .forward(record.withValue(
+                                weigh(record, Gumbel.mix(place.offset() * 65_537 + place.partition()))));
             }
         } catch (BadRow | UncheckedIOException e) {
             refuse(record, place, "not_scored", Failure.describe(e));
@@ -42,14 +55,21 @@ final class Weighing extends ContextualProcessor<byte[], byte[], byte[], Weighed
                 position,
                 Gumbel.hash(0, rule.domainField().flatMap(row::text).orElse("")),
                 // A row of no tokens would never fill the budget, and the state would have no bound.
-                (long) Math.max(1, Math.min(Integer.MAX_VALUE, row.number("assay.total_tokens").orElse(1))),
+                (long) Math.max(
+                        1,
+                        Math.min(
+                                Integer.MAX_VALUE,
+                                row.number("assay.total_tokens").orElse(1))),
                 record.key(),
                 record.headers(),
                 record.value());
     }
 
     private void refuse(Record<byte[], byte[]> record, RecordMetadata place, String code, String reason) {
-        var source = new ConsumerRecord<>(place.topic(), place.partition(), place.offset(), record.key(), record.value());
-        context().forward(record.withValue(new Weighed.Refused(Rejections.of(source, code, reason, null).value())));
+        var source =
+                new ConsumerRecord<>(place.topic(), place.partition(), place.offset(), record.key(), record.value());
+        context()
+                .forward(record.withValue(new Weighed.Refused(
+                        Rejections.of(source, code, reason, null).value())));
     }
 }

@@ -1,9 +1,25 @@
 package dev.assay.scorer.stream;
 
+import dev.assay.core.BadInput;
+import dev.assay.core.FolderListing;
+import dev.assay.core.FolderStore;
+import dev.assay.core.Json;
+import dev.assay.core.Setting;
+import dev.assay.core.Settings;
+import dev.assay.core.Store;
+import dev.assay.core.StoreProvider;
+import dev.assay.scorer.model.ScoringModel;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+
 /** Fetches a published model, from the service's own store or a place that its settings allow. */
 final class ModelPlaces {
     static final Setting ALLOWED = new Setting(
-            "model-places", "", "Folders and s3:// prefixes, with commas, from which a published model may be loaded besides the store.");
+            "model-places",
+            "",
+            "Folders and s3:// prefixes, with commas, from which a published model may be loaded besides the store.");
 
     private final Store own;
     private final List<String> allowed;
@@ -21,7 +37,8 @@ final class ModelPlaces {
             return verified(own.folder(checksum), checksum);
         }
         if (allowed.stream().noneMatch(place -> within(location, place))) {
-            throw new BadInput("Its location " + Json.text(location) + " is not the scorer's store, nor within model-places.");
+            throw new BadInput(
+                    "Its location " + Json.text(location) + " is not the scorer's store, nor within model-places.");
         }
         if (location.contains("://") || !ScoringModel.isModel(Path.of(location))) {
             return verified(StoreProvider.at(location, cache).folder(checksum), checksum);
@@ -44,7 +61,8 @@ final class ModelPlaces {
 
     static boolean within(String location, String place) {
         if (location.contains("://") || place.contains("://")) {
-            return (location + "/").startsWith(place.endsWith("/") ? place : place + "/") && !(location + "/").contains("/../");
+            return (location + "/").startsWith(place.endsWith("/") ? place : place + "/")
+                    && !(location + "/").contains("/../");
         }
         try {
             return Path.of(location).toRealPath().startsWith(Path.of(place).toRealPath());

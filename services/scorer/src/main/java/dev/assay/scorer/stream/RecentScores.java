@@ -1,5 +1,9 @@
 package dev.assay.scorer.stream;
 
+import dev.assay.runtime.StreamStatus;
+import java.util.Map;
+import java.util.function.LongSupplier;
+
 /** The rate and mean z of the last minute, in buckets of a second. */
 final class RecentScores {
     private static final int SECONDS = 60;
@@ -37,6 +41,10 @@ final class RecentScores {
                 span = Math.max(span, now - secondOf[bucket] + 1);
             }
         }
-        return Map.of(StreamStatus.RATE, Double.toString((double) count / span), StreamStatus.MEAN_Z, Double.toString(sum / Math.max(1, count)));
+        return Map.of(
+                StreamStatus.RATE,
+                Double.toString((double) count / span),
+                StreamStatus.MEAN_Z,
+                Double.toString(sum / Math.max(1, count)));
     }
 }

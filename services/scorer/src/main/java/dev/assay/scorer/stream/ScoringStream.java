@@ -1,10 +1,34 @@
 package dev.assay.scorer.stream;
 
+import dev.assay.core.Failure;
+import dev.assay.core.Setting;
+import dev.assay.core.Settings;
+import dev.assay.files.BadRow;
+import dev.assay.files.Document;
+import dev.assay.files.DocumentFields;
+import dev.assay.files.Row;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.Topic;
+import dev.assay.messages.scoring.Score;
+import dev.assay.runtime.ModelRegistry;
+import dev.assay.runtime.Rejections;
+import dev.assay.runtime.Relay;
+import dev.assay.runtime.Routes;
+import dev.assay.scorer.engine.Engines;
+import dev.assay.scorer.model.ScoredRow;
+import dev.assay.scorer.model.ScoringModel;
+import java.io.UncheckedIOException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+
 /** Gives each record of the documents topic one outcome: a scored row or a rejection. */
 public final class ScoringStream implements Relay.Step {
-    private static final Setting TEXT_FIELD =
-            new Setting("text-field", "", "Field or path of a stream row's text. Default: text, content, contents or raw_content.");
-    private static final Setting ID_FIELD = new Setting("id-field", "", "Field or path of a stream row's id. Default: id.");
+    private static final Setting TEXT_FIELD = new Setting(
+            "text-field", "", "Field or path of a stream row's text. Default: text, content, contents or raw_content.");
+    private static final Setting ID_FIELD =
+            new Setting("id-field", "", "Field or path of a stream row's id. Default: id.");
     public static final List<Setting> SETTINGS = List.of(TEXT_FIELD, ID_FIELD, ModelPlaces.ALLOWED);
 
     /** Enough that the engine has work for as long as a commit takes. */
@@ -30,7 +54,10 @@ public final class ScoringStream implements Relay.Step {
                 published -> ScoringModel.load(places.fetch(published.location(), published.checksum()), engines),
                 routes.meters());
         ScoringStream stream = new ScoringStream(
-                model, new DocumentFields(settings.optional(TEXT_FIELD).orElse(""), settings.optional(ID_FIELD).orElse("")));
+                model,
+                new DocumentFields(
+                        settings.optional(TEXT_FIELD).orElse(""),
+                        settings.optional(ID_FIELD).orElse("")));
         routes.closing(model);
         routes.readyUnless("model", model::obstacle);
         routes.announce(model::facts);
@@ -47,10 +74,12 @@ public final class ScoringStream implements Relay.Step {
             return model.score(document.text()).thenApply(outcome -> List.of(output(record, document, outcome)));
         } catch (BadRow refusal) {
             String id = row.text(fields.id().isEmpty() ? "id" : fields.id()).orElse(null);
-            return CompletableFuture.completedFuture(List.of(Rejections.of(record, StreamRecords.code(refusal), String.valueOf(refusal.getMessage()), id)));
+            return CompletableFuture.completedFuture(List.of(
+                    Rejections.of(record, StreamRecords.code(refusal), String.valueOf(refusal.getMessage()), id)));
         } catch (UncheckedIOException e) {
             // The parser's other complaints, such as bytes that look like UTF-32.
-            return CompletableFuture.completedFuture(List.of(Rejections.of(record, "not_valid_json", Failure.describe(e), null)));
+            return CompletableFuture.completedFuture(
+                    List.of(Rejections.of(record, "not_valid_json", Failure.describe(e), null)));
         }
     }
 

@@ -1,5 +1,30 @@
 package dev.assay.scorer.stream;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.messages.Outcome;
+import dev.assay.messages.scoring.Score;
+import dev.assay.messages.stream.ModelEvent;
+import dev.assay.runtime.ModelRegistry;
+import dev.assay.runtime.StreamStatus;
+import dev.assay.runtime.Threads;
+import dev.assay.scorer.model.ScoringModel;
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
 /** The model that scores the stream: the newest published one that loads. It changes without a pause in the work. */
 final class ServingModel implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(ServingModel.class);
@@ -108,7 +133,11 @@ final class ServingModel implements AutoCloseable {
             failures.increment();
             LOG.errorf("The model %s is refused: %s", Json.text(publication.checksum()), Failure.describe(e));
             if (refusal.isEmpty()) {
-                refusal = Map.of(StreamStatus.REFUSED_PUBLICATION, String.valueOf(publication.time()), StreamStatus.REFUSAL, Failure.describe(e));
+                refusal = Map.of(
+                        StreamStatus.REFUSED_PUBLICATION,
+                        String.valueOf(publication.time()),
+                        StreamStatus.REFUSAL,
+                        Failure.describe(e));
             }
             return false;
         }

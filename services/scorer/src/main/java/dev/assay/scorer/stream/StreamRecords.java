@@ -1,9 +1,25 @@
 package dev.assay.scorer.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonParser;
+import dev.assay.core.Json;
+import dev.assay.files.BadRow;
+import dev.assay.files.DocumentFields;
+import org.apache.kafka.common.header.Headers;
+import dev.assay.files.Row;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.util.Locale;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
 /** Reads a value of the documents topic: a JSON row, or plain text. Unlike a file's, its encoding is never guessed. */
 final class StreamRecords {
     private static final String CONTENT_TYPE = "content-type";
-    
 
     private StreamRecords() {}
 
@@ -14,13 +30,19 @@ final class StreamRecords {
         }
         requireUtf8(value);
         Header header = headers.lastHeader(CONTENT_TYPE);
-        String type = header == null || header.value() == null ? "" : new String(header.value(), UTF_8).toLowerCase(Locale.ROOT);
-        int start = value.length >= 3 && value[0] == (byte) 0xEF && value[1] == (byte) 0xBB && value[2] == (byte) 0xBF ? 3 : 0;
+        String type = header == null || header.value() == null
+                ? ""
+                : new String(header.value(), UTF_8).toLowerCase(Locale.ROOT);
+        int start = value.length >= 3 && value[0] == (byte) 0xEF && value[1] == (byte) 0xBB && value[2] == (byte) 0xBF
+                ? 3
+                : 0;
         int first = firstSign(value, start);
         if (!type.startsWith("text/") && (first == '{' || type.contains("json") || (first == '[' && isJson(value)))) {
             return Row.parse(value);
         }
-        return Row.EMPTY.with(fields.text().isEmpty() ? "text" : fields.text(), new String(value, start, value.length - start, UTF_8));
+        return Row.EMPTY.with(
+                fields.text().isEmpty() ? "text" : fields.text(),
+                new String(value, start, value.length - start, UTF_8));
     }
 
     /** The fixed word for a reason. */
