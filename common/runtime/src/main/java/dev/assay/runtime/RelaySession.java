@@ -131,8 +131,9 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
     /** An output that its topic would refuse would block the partition for ever, so it becomes a rejection. */
     private ProducerRecord<byte[], byte[]> fitted(ConsumerRecord<byte[], byte[]> input, Relay.Output output) {
 
-        int limit = limits.computeIfAbsent(output.topic(), topic -> Topics.recordLimit(cluster, topic));
         long size = Rejections.size(input.key(), input.headers(), output.value());
+// Asked anew before a refusal, since the limit may have been raised.
+int limit = limits.compute(output.topic(), (topic, known) -> known != null && size <= known ? known : Topics.recordLimit(cluster, topic));
         if (size <= limit) {
             return new ProducerRecord<>(
                     cluster.topic(output.topic()), null, input.key(), output.value(), input.headers());

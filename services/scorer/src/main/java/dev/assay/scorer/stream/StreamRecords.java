@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import dev.assay.core.Json;
 import dev.assay.files.BadRow;
 import dev.assay.files.DocumentFields;
-import org.apache.kafka.common.header.Headers;
 import dev.assay.files.Row;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -15,6 +14,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 import java.util.Locale;
 import org.apache.kafka.common.header.Header;
+import org.apache.kafka.common.header.Headers;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a value of the documents topic: a JSON row, or plain text. Unlike a file's, its encoding is never guessed. */

@@ -1,0 +1,13 @@
+package dev.assay.cli.stream;
+
+/** A model whose reward is the text's length. */
+final class LengthModel {
+    private LengthModel() {}
+
+    /** Models of different {@code sample} sizes differ in their calibration, and so in their id. */
+    static Path save(Path folder, int sample) {
+        new ModelWriter(new Engines(Settings.of(Map.of()), new SimpleMeterRegistry()))
+                .saveFast(folder, "none", FastScorer.length(), IntStream.rangeClosed(1, sample).mapToObj("word "::repeat).toList());
+        return folder;
+    }
+}

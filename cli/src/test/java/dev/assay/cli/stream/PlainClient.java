@@ -1,0 +1,59 @@
+package dev.assay.cli.stream;
+
+/** Reads and writes topics as any user's program would, with nothing of Assay's. */
+record PlainClient(String bootstrap, String prefix) {
+    KafkaProducer<byte[], byte[]> producer(Map<String, Object> more) {
+        Map<String, Object> config = new HashMap<>(Map.of("bootstrap.servers", bootstrap, "max.request.size", 32 << 20, "buffer.memory", 64 << 20));
+        config.putAll(more);
+        return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    ProducerRecord<byte[], byte[]> document(String key, byte[] value) {
+        return new ProducerRecord<>(prefix + ".documents", key == null ? null : key.getBytes(UTF_8), value);
+    }
+
+    Admin admin() {
+        return Admin.create(Map.of("bootstrap.servers", bootstrap));
+    }
+
+    /** Every committed record. */
+    List<ConsumerRecord<String, String>> read(String topic) {
+        Map<String, Object> config = Map.of(
+                "bootstrap.servers", bootstrap, "isolation.level", "read_committed", "auto.offset.reset", "earliest", "fetch.max.wait.ms", 10);
+        try (var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
+            List<TopicPartition> partitions = consumer.partitionsFor(prefix + "." + topic).stream()
+                    .map(info -> new TopicPartition(info.topic(), info.partition()))
+                    .toList();
+            consumer.assign(partitions);
+            Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+            List<ConsumerRecord<String, String>> records = new ArrayList<>();
+            while (partitions.stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
+                consumer.poll(Duration.ofMillis(20)).forEach(records::add);
+            }
+            return records;
+        }
+    }
+
+    /** Waits until the group's committed offset is the log's end on every partition, as KEDA needs it to be. */
+    void awaitNoLag(String group, String topic) {
+        String name = prefix + "." + topic;
+        try (Admin admin = admin()) {
+            await().atMost(Duration.ofMinutes(3)).pollDelay(Duration.ZERO).ignoreExceptions().untilAsserted(() -> {
+                Map<TopicPartition, OffsetSpec> partitions = admin.describeTopics(List.of(name)).allTopicNames().get().get(name).partitions().stream()
+                        .collect(Collectors.toMap(info -> new TopicPartition(name, info.partition()), info -> OffsetSpec.latest()));
+                var committed = admin.listConsumerGroupOffsets(prefix + "." + group).partitionsToOffsetAndMetadata().get();
+                assertThat(admin.listOffsets(partitions).all().get()).allSatisfy((partition, end) ->
+                        assertThat(committed.get(partition)).as("%s", partition).isNotNull().extracting(OffsetAndMetadata::offset).isEqualTo(end.offset()));
+            });
+        }
+    }
+
+    void awaitIdle() {
+        awaitNoLag("scorer", "documents");
+        awaitNoLag("sampler", "scored");
+    }
+
+    static JsonNode json(ConsumerRecord<String, String> record) {
+        return Json.read(record.value().getBytes(UTF_8), JsonNode.class);
+    }
+}

@@ -1,0 +1,72 @@
+package dev.assay.runtime;
+
+/** The relay alone, with steps that misbehave, on a real broker. */
+class RelayLoopIT {
+    private final Cluster cluster = Cluster.of(Settings.of(
+            Map.of("bootstrap", TestBroker.bootstrap(), "prefix", TestBroker.prefix(), "partitions", "1", "stall-seconds", "2")));
+    private final AtomicInteger started = new AtomicInteger();
+    private RelayLoop relay;
+
+    private void relay(int records, Function<Long, CompletableFuture<Void>> work) {
+        Topics.prepare(cluster, List.of(Topic.DOCUMENTS, Topic.SCORED, Topic.REJECTED));
+        try (var producer = cluster.producer(Map.of())) {
+            IntStream.range(0, records)
+                    .mapToObj(i -> producer.send(new ProducerRecord<>(cluster.topic(Topic.DOCUMENTS), Json.bytes(i))))
+                    .toList()
+                    .forEach(cluster::await);
+        }
+        relay = new RelayLoop(cluster, "test", Topic.DOCUMENTS, new Relay.Step() {
+            @Override
+            public CompletableFuture<List<Relay.Output>> start(ConsumerRecord<byte[], byte[]> record) {
+                started.incrementAndGet();
+                return work.apply(record.offset()).thenApply(done -> List.of(new Relay.Output(Topic.SCORED, record.value())));
+            }
+
+            @Override
+            public int window() {
+                return 10;
+            }
+        }, new SimpleMeterRegistry());
+    }
+
+    @AfterEach
+    void stop() throws InterruptedException {
+        relay.drain(Duration.ZERO);
+        cluster.close();
+    }
+
+    @Test
+    void aStuckRecordBoundsTheWorkAndFailsLivenessUntilItEnds() {
+        CompletableFuture<Void> stuck = new CompletableFuture<>();
+        relay(2000, offset -> offset == 5 ? stuck : CompletableFuture.completedFuture(null));
+
+        await().atMost(Duration.ofMinutes(1)).until(() -> lag() == 1995 && relay.stalled().isPresent());
+        assertThat(started.get()).isLessThan(100);
+        stuck.complete(null);
+
+        assertAllCopied(2000);
+        await().until(() -> relay.stalled().isEmpty());
+    }
+
+    @Test
+    void workThatFailsIsDoneAgainAndNothingIsDoubled() {
+        AtomicBoolean failed = new AtomicBoolean();
+        relay(300, offset -> offset == 150 && !failed.getAndSet(true)
+                ? CompletableFuture.failedFuture(new Failure("The engine is away."))
+                : CompletableFuture.completedFuture(null));
+
+        assertAllCopied(300);
+        assertThat(started.get()).isGreaterThan(300);
+    }
+
+    private long lag() {
+        return Offsets.lag(cluster, "test", Topic.DOCUMENTS);
+    }
+
+    private void assertAllCopied(int records) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> lag() == 0);
+        List<Integer> copied = new ArrayList<>();
+        Tail.last(cluster, Topic.SCORED, Long.MAX_VALUE, record -> copied.add(Json.read(record.value(), Integer.class)));
+        assertThat(copied).isEqualTo(IntStream.range(0, records).boxed().toList());
+    }
+}

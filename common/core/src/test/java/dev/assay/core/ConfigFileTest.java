@@ -1,0 +1,27 @@
+package dev.assay.core;
+
+class ConfigFileTest {
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"UTF-8,false", "UTF-8,true", "UTF-16LE,true", "UTF-16BE,true", "windows-1252,false"})
+    void readsAsEditorsSaveIt(String charset, boolean mark) throws IOException {
+        String text = (mark ? "\uFEFF" : "") + "domain = \"café\"\r\n\r\n# a note\r\nkeep: 0.1";
+        Path file = Files.write(folder.resolve("assay.conf"), text.getBytes(Charset.forName(charset)));
+
+        var values = ConfigFile.behind(Map.of(), Optional.of(file), name -> true);
+
+        assertThat(values.apply("domain")).contains("café");
+        assertThat(values.apply("keep")).contains("0.1");
+    }
+
+    @Test
+    void aMalformedLineIsNamedButNotQuoted() throws IOException {
+        Path file = Files.writeString(folder.resolve("assay.conf"), "keep = 1\nsk-SECRET");
+
+        assertThatThrownBy(() -> ConfigFile.behind(Map.of(), Optional.of(file), name -> true))
+                .hasMessageContaining("line 2")
+                .hasMessageNotContaining("SECRET");
+    }
+}

@@ -1,0 +1,32 @@
+package dev.assay.scorer.stream;
+
+class ModelPlacesTest {
+    @TempDir
+    Path root;
+
+    @Test
+    void onlyWhatLiesWithinAPlaceIsAllowed() throws IOException {
+        Path allowed = Files.createDirectories(root.resolve("models/v1")).getParent();
+        Path other = Files.createDirectories(root.resolve("models-other"));
+        Files.createSymbolicLink(allowed.resolve("link"), other);
+
+        assertThat(ModelPlaces.within(allowed + "/v1", allowed.toString())).isTrue();
+        assertThat(List.of(other.toString(), allowed + "/../models-other", allowed + "/link", "s3://" + allowed))
+                .noneMatch(location -> ModelPlaces.within(location, allowed.toString()));
+        assertThat(ModelPlaces.within("s3://bucket/models/v1", "s3://bucket/models")).isTrue();
+        assertThat(List.of("s3://bucket/models2", "s3://bucket/models/../x")).noneMatch(location -> ModelPlaces.within(location, "s3://bucket/models"));
+    }
+
+    @Test
+    void aFolderThatChangedSinceItsPublicationIsRefused() throws IOException {
+        Path model = Files.createDirectories(root.resolve("models/v1"));
+        Files.writeString(model.resolve("assay.json"), "{}");
+        String checksum = FolderListing.digestOf(model);
+        Files.writeString(model.resolve("assay.json"), "{ }");
+        ModelPlaces places = new ModelPlaces(
+                Settings.of(Map.of("model-places", root + "/models", "cache", root + "/cache")), new FolderStore(root.resolve("store")));
+
+        assertThatThrownBy(() -> places.fetch(model.toString(), checksum)).hasMessageContaining("not the published one");
+        assertThat(places.fetch(model.toString(), FolderListing.digestOf(model)).resolve("assay.json")).hasContent("{ }");
+    }
+}
