@@ -1,9 +1,21 @@
 package dev.assay.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+
 class TerminalTest {
     private final StringWriter err = new StringWriter();
     private final AtomicLong seconds = new AtomicLong();
-    private final Terminal terminal = new Terminal(new PrintWriter(err, true), false, false, () -> Duration.ofSeconds(seconds.get()).toNanos());
+    private final Terminal terminal = new Terminal(
+            new PrintWriter(err, true),
+            false,
+            false,
+            () -> Duration.ofSeconds(seconds.get()).toNanos());
 
     @Test
     void aResumedStepCountsOnlyItsOwnWorkInTheRate() {

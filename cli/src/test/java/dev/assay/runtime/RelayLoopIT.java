@@ -1,9 +1,39 @@
 package dev.assay.runtime;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.assay.cli.TestBroker;
+import dev.assay.core.Failure;
+import dev.assay.core.Json;
+import dev.assay.core.Settings;
+import dev.assay.messages.Topic;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
 /** The relay alone, with steps that misbehave, on a real broker. */
 class RelayLoopIT {
-    private final Cluster cluster = Cluster.of(Settings.of(
-            Map.of("bootstrap", TestBroker.bootstrap(), "prefix", TestBroker.prefix(), "partitions", "1", "stall-seconds", "2")));
+    private final Cluster cluster = Cluster.of(Settings.of(Map.of(
+            "bootstrap",
+            TestBroker.bootstrap(),
+            "prefix",
+            TestBroker.prefix(),
+            "partitions",
+            "1",
+            "stall-seconds",
+            "2")));
     private final AtomicInteger started = new AtomicInteger();
     private RelayLoop relay;
 
@@ -15,18 +45,24 @@ class RelayLoopIT {
                     .toList()
                     .forEach(cluster::await);
         }
-        relay = new RelayLoop(cluster, "test", Topic.DOCUMENTS, new Relay.Step() {
-            @Override
-            public CompletableFuture<List<Relay.Output>> start(ConsumerRecord<byte[], byte[]> record) {
-                started.incrementAndGet();
-                return work.apply(record.offset()).thenApply(done -> List.of(new Relay.Output(Topic.SCORED, record.value())));
-            }
+        relay = new RelayLoop(
+                cluster,
+                "test",
+                Topic.DOCUMENTS,
+                new Relay.Step() {
+                    @Override
+                    public CompletableFuture<List<Relay.Output>> start(ConsumerRecord<byte[], byte[]> record) {
+                        started.incrementAndGet();
+                        return work.apply(record.offset())
+                                .thenApply(done -> List.of(new Relay.Output(Topic.SCORED, record.value())));
+                    }
 
-            @Override
-            public int window() {
-                return 10;
-            }
-        }, new SimpleMeterRegistry());
+                    @Override
+                    public int window() {
+                        return 10;
+                    }
+                },
+                new SimpleMeterRegistry());
     }
 
     @AfterEach
@@ -40,7 +76,8 @@ class RelayLoopIT {
         CompletableFuture<Void> stuck = new CompletableFuture<>();
         relay(2000, offset -> offset == 5 ? stuck : CompletableFuture.completedFuture(null));
 
-        await().atMost(Duration.ofMinutes(1)).until(() -> lag() == 1995 && relay.stalled().isPresent());
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> lag() == 1995 && relay.stalled().isPresent());
         assertThat(started.get()).isLessThan(100);
         stuck.complete(null);
 
@@ -51,9 +88,11 @@ class RelayLoopIT {
     @Test
     void workThatFailsIsDoneAgainAndNothingIsDoubled() {
         AtomicBoolean failed = new AtomicBoolean();
-        relay(300, offset -> offset == 150 && !failed.getAndSet(true)
-                ? CompletableFuture.failedFuture(new Failure("The engine is away."))
-                : CompletableFuture.completedFuture(null));
+        relay(
+                300,
+                offset -> offset == 150 && !failed.getAndSet(true)
+                        ? CompletableFuture.failedFuture(new Failure("The engine is away."))
+                        : CompletableFuture.completedFuture(null));
 
         assertAllCopied(300);
         assertThat(started.get()).isGreaterThan(300);
@@ -66,7 +105,8 @@ class RelayLoopIT {
     private void assertAllCopied(int records) {
         await().atMost(Duration.ofMinutes(1)).until(() -> lag() == 0);
         List<Integer> copied = new ArrayList<>();
-        Tail.last(cluster, Topic.SCORED, Long.MAX_VALUE, record -> copied.add(Json.read(record.value(), Integer.class)));
+        Tail.last(
+                cluster, Topic.SCORED, Long.MAX_VALUE, record -> copied.add(Json.read(record.value(), Integer.class)));
         assertThat(copied).isEqualTo(IntStream.range(0, records).boxed().toList());
     }
 }

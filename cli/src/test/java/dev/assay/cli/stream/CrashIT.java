@@ -1,5 +1,32 @@
 package dev.assay.cli.stream;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.assay.cli.InProcess;
+import dev.assay.cli.ServiceProcess;
+import dev.assay.cli.broker.EmbeddedBroker;
+import dev.assay.core.Json;
+import dev.assay.runtime.Ports;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Future;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * Kills two scorers, the sampler and the broker with kill -9 while documents flow. The long form is {@code
  * -Dcrash.documents=20000 -Dcrash.kills=20}, which kills the other two services as well; {@code -Dcrash.seed} varies it.
@@ -33,7 +60,13 @@ class CrashIT {
         }
         start("broker").ready();
         members.stream().skip(1).map(this::start).toList().forEach(ServiceProcess::ready);
-        InProcess.run(Map.of("ASSAY_BOOTSTRAP", client.bootstrap()), "model", "publish", LengthModel.save(folder.resolve("model"), 40), "--json").json();
+        InProcess.run(
+                        Map.of("ASSAY_BOOTSTRAP", client.bootstrap()),
+                        "model",
+                        "publish",
+                        LengthModel.save(folder.resolve("model"), 40),
+                        "--json")
+                .json();
 
         List<Future<?>> sent = new CopyOnWriteArrayList<>();
         try (var producer = client.producer(Map.of("delivery.timeout.ms", 600_000, "max.block.ms", 600_000))) {
@@ -66,7 +99,10 @@ class CrashIT {
         List<String> selected = ids("selected", "/assay/id");
         assertThat(Stream.concat(scored.stream(), rejected.stream()).sorted())
                 .as("seed %d", SEED)
-                .isEqualTo(IntStream.range(0, DOCUMENTS).mapToObj(i -> "d" + i).sorted().toList());
+                .isEqualTo(IntStream.range(0, DOCUMENTS)
+                        .mapToObj(i -> "d" + i)
+                        .sorted()
+                        .toList());
         assertThat(rejected).hasSize(DOCUMENTS / BAD_EVERY);
         assertThat(selected).doesNotHaveDuplicates().allMatch(new HashSet<>(scored)::contains);
         assertThat((double) selected.size() / scored.size()).isCloseTo(0.2, within(0.02));
@@ -81,14 +117,25 @@ class CrashIT {
     private ServiceProcess start(String member) {
         // The judge takes no part in the stream, so the process that holds it stands for the broker.
         ServiceProcess process = member.equals("broker")
-                ? new ServiceProcess(folder, Map.of(), "judge", "--kafka-port", port, "--partitions", 4, "--store", "store")
-                : new ServiceProcess(folder, Map.of("ASSAY_BOOTSTRAP", client.bootstrap()), member.replaceFirst("-.*", ""),
-                        "--instance", member, "--state", member, "--store", "store");
+                ? new ServiceProcess(
+                        folder, Map.of(), "judge", "--kafka-port", port, "--partitions", 4, "--store", "store")
+                : new ServiceProcess(
+                        folder,
+                        Map.of("ASSAY_BOOTSTRAP", client.bootstrap()),
+                        member.replaceFirst("-.*", ""),
+                        "--instance",
+                        member,
+                        "--state",
+                        member,
+                        "--store",
+                        "store");
         running.put(member, process);
         return process;
     }
 
     private List<String> ids(String topic, String pointer) {
-        return client.read(topic).stream().map(record -> PlainClient.json(record).at(pointer).asText()).toList();
+        return client.read(topic).stream()
+                .map(record -> PlainClient.json(record).at(pointer).asText())
+                .toList();
     }
 }

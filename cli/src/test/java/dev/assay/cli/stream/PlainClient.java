@@ -1,9 +1,33 @@
 package dev.assay.cli.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.Json;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.StringDeserializer;
+
 /** Reads and writes topics as any user's program would, with nothing of Assay's. */
 record PlainClient(String bootstrap, String prefix) {
     KafkaProducer<byte[], byte[]> producer(Map<String, Object> more) {
-        Map<String, Object> config = new HashMap<>(Map.of("bootstrap.servers", bootstrap, "max.request.size", 32 << 20, "buffer.memory", 64 << 20));
+        Map<String, Object> config = new HashMap<>(
+                Map.of("bootstrap.servers", bootstrap, "max.request.size", 32 << 20, "buffer.memory", 64 << 20));
         config.putAll(more);
         return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
     }
@@ -19,7 +43,14 @@ record PlainClient(String bootstrap, String prefix) {
     /** Every committed record. */
     List<ConsumerRecord<String, String>> read(String topic) {
         Map<String, Object> config = Map.of(
-                "bootstrap.servers", bootstrap, "isolation.level", "read_committed", "auto.offset.reset", "earliest", "fetch.max.wait.ms", 10);
+                "bootstrap.servers",
+                bootstrap,
+                "isolation.level",
+                "read_committed",
+                "auto.offset.reset",
+                "earliest",
+                "fetch.max.wait.ms",
+                10);
         try (var consumer = new KafkaConsumer<>(config, new StringDeserializer(), new StringDeserializer())) {
             List<TopicPartition> partitions = consumer.partitionsFor(prefix + "." + topic).stream()
                     .map(info -> new TopicPartition(info.topic(), info.partition()))
@@ -38,13 +69,31 @@ record PlainClient(String bootstrap, String prefix) {
     void awaitNoLag(String group, String topic) {
         String name = prefix + "." + topic;
         try (Admin admin = admin()) {
-            await().atMost(Duration.ofMinutes(3)).pollDelay(Duration.ZERO).ignoreExceptions().untilAsserted(() -> {
-                Map<TopicPartition, OffsetSpec> partitions = admin.describeTopics(List.of(name)).allTopicNames().get().get(name).partitions().stream()
-                        .collect(Collectors.toMap(info -> new TopicPartition(name, info.partition()), info -> OffsetSpec.latest()));
-                var committed = admin.listConsumerGroupOffsets(prefix + "." + group).partitionsToOffsetAndMetadata().get();
-                assertThat(admin.listOffsets(partitions).all().get()).allSatisfy((partition, end) ->
-                        assertThat(committed.get(partition)).as("%s", partition).isNotNull().extracting(OffsetAndMetadata::offset).isEqualTo(end.offset()));
-            });
+            await().atMost(Duration.ofMinutes(3))
+                    .pollDelay(Duration.ZERO)
+                    .ignoreExceptions()
+                    .untilAsserted(() -> {
+                        Map<TopicPartition, OffsetSpec> partitions =
+                                admin
+                                        .describeTopics(List.of(name))
+                                        .allTopicNames()
+                                        .get()
+                                        .get(name)
+                                        .partitions()
+                                        .stream()
+                                        .collect(Collectors.toMap(
+                                                info -> new TopicPartition(name, info.partition()),
+                                                info -> OffsetSpec.latest()));
+                        var committed = admin.listConsumerGroupOffsets(prefix + "." + group)
+                                .partitionsToOffsetAndMetadata()
+                                .get();
+                        assertThat(admin.listOffsets(partitions).all().get())
+                                .allSatisfy((partition, end) -> assertThat(committed.get(partition))
+                                        .as("%s", partition)
+                                        .isNotNull()
+                                        .extracting(OffsetAndMetadata::offset)
+                                        .isEqualTo(end.offset()));
+                    });
         }
     }
 

@@ -1,5 +1,17 @@
 package dev.assay.core;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class FolderStoreTest {
     @TempDir
     Path folder;
@@ -32,7 +44,8 @@ class FolderStoreTest {
     @Test
     void noNameLeadsOutOfTheStore() {
         Store store = new FolderStore(folder.resolve("store"));
-        String listing = store.put(new FolderListing(1, new TreeMap<>(Map.of("a/../../../x", store.put(new byte[1])))).bytes());
+        String listing =
+                store.put(new FolderListing(1, new TreeMap<>(Map.of("a/../../../x", store.put(new byte[1])))).bytes());
         store.remember("replies", "../../../x", new byte[] {7});
 
         assertThatThrownBy(() -> store.get("../secret")).isInstanceOf(BadInput.class);
@@ -43,6 +56,8 @@ class FolderStoreTest {
 
     @Test
     void whatIsAbsentNamesTheRemedy() {
-        assertThatThrownBy(() -> new FolderStore(folder).get("0".repeat(64))).isInstanceOf(Failure.class).hasMessageContaining("--store");
+        assertThatThrownBy(() -> new FolderStore(folder).get("0".repeat(64)))
+                .isInstanceOf(Failure.class)
+                .hasMessageContaining("--store");
     }
 }

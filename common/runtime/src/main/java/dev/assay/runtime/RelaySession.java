@@ -132,8 +132,10 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
     private ProducerRecord<byte[], byte[]> fitted(ConsumerRecord<byte[], byte[]> input, Relay.Output output) {
 
         long size = Rejections.size(input.key(), input.headers(), output.value());
-// Asked anew before a refusal, since the limit may have been raised.
-int limit = limits.compute(output.topic(), (topic, known) -> known != null && size <= known ? known : Topics.recordLimit(cluster, topic));
+        // Asked anew before a refusal, since the limit may have been raised.
+        int limit = limits.compute(
+                output.topic(),
+                (topic, known) -> known != null && size <= known ? known : Topics.recordLimit(cluster, topic));
         if (size <= limit) {
             return new ProducerRecord<>(
                     cluster.topic(output.topic()), null, input.key(), output.value(), input.headers());

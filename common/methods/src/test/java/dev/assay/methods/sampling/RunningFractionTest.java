@@ -1,5 +1,15 @@
 package dev.assay.methods.sampling;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class RunningFractionTest {
     @ParameterizedTest
     @ValueSource(doubles = {0.01, 0.2, 0.5, 0.9, 1})

@@ -1,6 +1,30 @@
 package dev.assay.sampler.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.core.Json;
+import dev.assay.core.Settings;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.streams.TopologyTestDriver;
 import org.apache.kafka.streams.test.TestRecord;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SelectionTopologyTest {
     @TempDir
@@ -12,7 +36,9 @@ class SelectionTopologyTest {
         Properties config = new Properties();
         config.put("state.dir", state.toString());
         driver = new TopologyTestDriver(
-                SelectionTopology.build("a", StreamRule.of(Settings.of(settings)), 1000, new SimpleMeterRegistry()), config, Instant.ofEpochSecond(600));
+                SelectionTopology.build("a", StreamRule.of(Settings.of(settings)), 1000, new SimpleMeterRegistry()),
+                config,
+                Instant.ofEpochSecond(600));
     }
 
     @AfterEach
@@ -30,7 +56,8 @@ class SelectionTopologyTest {
     }
 
     private List<TestRecord<String, String>> read(String topic) {
-        return driver.createOutputTopic(topic, new StringDeserializer(), new StringDeserializer()).readRecordsToList();
+        return driver.createOutputTopic(topic, new StringDeserializer(), new StringDeserializer())
+                .readRecordsToList();
     }
 
     @Test
@@ -40,12 +67,15 @@ class SelectionTopologyTest {
         Random random = new Random(3);
         for (int window = 0; window < 3; window++) {
             List<Document> documents = IntStream.range(0, 150)
-                    .mapToObj(i -> new Document("d" + i, random.nextGaussian(), 1 + random.nextInt(90), i < 2 ? "rare" : "s" + i % 3))
+                    .mapToObj(i -> new Document(
+                            "d" + i, random.nextGaussian(), 1 + random.nextInt(90), i < 2 ? "rare" : "s" + i % 3))
                     .toList();
             documents.forEach(document -> send(document.id(), document.z(), document.tokens(), document.source()));
             Map<String, Integer> spent = new HashMap<>();
             List<String> expected = new ArrayList<>();
-            for (Document next : documents.stream().sorted(Comparator.comparingDouble(Document::z).reversed()).toList()) {
+            for (Document next : documents.stream()
+                    .sorted(Comparator.comparingDouble(Document::z).reversed())
+                    .toList()) {
                 if (spent.merge(next.source(), next.tokens(), Integer::sum) - next.tokens() < 300) {
                     expected.add(next.id());
                 }
@@ -58,10 +88,15 @@ class SelectionTopologyTest {
             List<TestRecord<String, String>> selected = read("a.selected");
 
             assertThat(selected).extracting(TestRecord::key).containsExactlyInAnyOrderElementsOf(expected);
-            assertThat(selected).allSatisfy(record -> assertThat(record.headers().lastHeader("traceparent").value()).asString(UTF_8).isEqualTo(record.key()));
+            assertThat(selected)
+                    .allSatisfy(record -> assertThat(
+                                    record.headers().lastHeader("traceparent").value())
+                            .asString(UTF_8)
+                            .isEqualTo(record.key()));
         }
         driver.advanceWallClockTime(Duration.ofSeconds(1));
-        assertThat(stored(BudgetKeeper.CANDIDATES) + stored(BudgetKeeper.BUDGETS)).isZero();
+        assertThat(stored(BudgetKeeper.CANDIDATES) + stored(BudgetKeeper.BUDGETS))
+                .isZero();
     }
 
     @Test
@@ -88,7 +123,9 @@ class SelectionTopologyTest {
         send("e", 0, 1, "");
 
         assertThat(read("a.rejected"))
-                .extracting(record -> Json.read(record.value().getBytes(UTF_8), dev.assay.messages.stream.Rejection.class).code())
+                .extracting(
+                        record -> Json.read(record.value().getBytes(UTF_8), dev.assay.messages.stream.Rejection.class)
+                                .code())
                 .containsExactly("not_scored", "not_scored", "not_scored", "result_too_large");
         assertThat(read("a.selected")).extracting(TestRecord::key).containsExactly("e");
     }

@@ -1,5 +1,19 @@
 package dev.assay.scorer.stream;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.assay.core.FolderListing;
+import dev.assay.core.FolderStore;
+import dev.assay.core.Settings;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
 class ModelPlacesTest {
     @TempDir
     Path root;
@@ -13,8 +27,10 @@ class ModelPlacesTest {
         assertThat(ModelPlaces.within(allowed + "/v1", allowed.toString())).isTrue();
         assertThat(List.of(other.toString(), allowed + "/../models-other", allowed + "/link", "s3://" + allowed))
                 .noneMatch(location -> ModelPlaces.within(location, allowed.toString()));
-        assertThat(ModelPlaces.within("s3://bucket/models/v1", "s3://bucket/models")).isTrue();
-        assertThat(List.of("s3://bucket/models2", "s3://bucket/models/../x")).noneMatch(location -> ModelPlaces.within(location, "s3://bucket/models"));
+        assertThat(ModelPlaces.within("s3://bucket/models/v1", "s3://bucket/models"))
+                .isTrue();
+        assertThat(List.of("s3://bucket/models2", "s3://bucket/models/../x"))
+                .noneMatch(location -> ModelPlaces.within(location, "s3://bucket/models"));
     }
 
     @Test
@@ -24,9 +40,12 @@ class ModelPlacesTest {
         String checksum = FolderListing.digestOf(model);
         Files.writeString(model.resolve("assay.json"), "{ }");
         ModelPlaces places = new ModelPlaces(
-                Settings.of(Map.of("model-places", root + "/models", "cache", root + "/cache")), new FolderStore(root.resolve("store")));
+                Settings.of(Map.of("model-places", root + "/models", "cache", root + "/cache")),
+                new FolderStore(root.resolve("store")));
 
-        assertThatThrownBy(() -> places.fetch(model.toString(), checksum)).hasMessageContaining("not the published one");
-        assertThat(places.fetch(model.toString(), FolderListing.digestOf(model)).resolve("assay.json")).hasContent("{ }");
+        assertThatThrownBy(() -> places.fetch(model.toString(), checksum))
+                .hasMessageContaining("not the published one");
+        assertThat(places.fetch(model.toString(), FolderListing.digestOf(model)).resolve("assay.json"))
+                .hasContent("{ }");
     }
 }

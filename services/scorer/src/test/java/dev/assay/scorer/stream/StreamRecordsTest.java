@@ -1,8 +1,23 @@
 package dev.assay.scorer.stream;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.files.BadRow;
+import dev.assay.files.DocumentFields;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.kafka.common.header.internals.RecordHeaders;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 class StreamRecordsTest {
     private static String text(byte[] value, RecordHeaders headers) {
-        return DocumentFields.FOUND.document(StreamRecords.row(value, headers, DocumentFields.FOUND)).text();
+        return DocumentFields.FOUND
+                .document(StreamRecords.row(value, headers, DocumentFields.FOUND))
+                .text();
     }
 
     @ParameterizedTest
@@ -17,7 +32,8 @@ class StreamRecordsTest {
         headers.add("content-type", "text/plain; charset=utf-8".getBytes(UTF_8));
 
         assertThat(text("{{cite}}".getBytes(UTF_8), headers)).isEqualTo("{{cite}}");
-        assertThat(text("\uFEFF {\"content\": \"a\"}".getBytes(UTF_8), new RecordHeaders())).isEqualTo("a");
+        assertThat(text("\uFEFF {\"content\": \"a\"}".getBytes(UTF_8), new RecordHeaders()))
+                .isEqualTo("a");
     }
 
     @Test
