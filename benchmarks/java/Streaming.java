@@ -49,7 +49,8 @@ public final class Streaming {
     private int published;
 
     private Streaming(Path corpus) throws IOException {
-        try (Inputs inputs = Inputs.of(corpus); var documents = inputs.documents(DocumentFields.FOUND)) {
+        try (Inputs inputs = Inputs.of(corpus);
+                var documents = inputs.documents(DocumentFields.FOUND)) {
             documents.forEachRemaining(entry -> entry.handle(document -> texts.add(document.text()), rejection -> {}));
         }
         Collections.shuffle(texts, new Random(0));
@@ -85,7 +86,8 @@ public final class Streaming {
                 if (!records.isEmpty()) {
                     producer.beginTransaction();
                     for (var record : records) {
-                        var unused = producer.send(new ProducerRecord<>(cluster.topic(Topic.SCORED), record.key(), record.value()));
+                        var unused = producer.send(
+                                new ProducerRecord<>(cluster.topic(Topic.SCORED), record.key(), record.value()));
                     }
                     producer.sendOffsetsToTransaction(records.nextOffsets(), consumer.groupMetadata());
                     producer.commitTransaction();
@@ -96,11 +98,16 @@ public final class Streaming {
 
     private void rate() throws Exception {
         Path model = work.resolve("model");
-        new ModelWriter(new Engines(Settings.of(Map.of()), new SimpleMeterRegistry())).saveFast(model, "none", FastScorer.length(), texts.subList(0, 100));
+        new ModelWriter(new Engines(Settings.of(Map.of()), new SimpleMeterRegistry()))
+                .saveFast(model, "none", FastScorer.length(), texts.subList(0, 100));
         Cluster ours = cluster(broker.bootstrap(), "assay");
         Cluster peer = cluster(broker.bootstrap(), "copy");
         Topics.prepare(peer, List.of(Topic.DOCUMENTS, Topic.SCORED));
-        Process copying = start(System.getenv().getOrDefault("ASSAY_JAVA", "benchmarks/run-java"), "benchmarks/java/Streaming.java", "copy", broker.bootstrap());
+        Process copying = start(
+                System.getenv().getOrDefault("ASSAY_JAVA", "benchmarks/run-java"),
+                "benchmarks/java/Streaming.java",
+                "copy",
+                broker.bootstrap());
         Process scorer = serve(model);
 
         drain(ours, scorer, BATCH);
@@ -114,8 +121,12 @@ public final class Streaming {
             ourSeconds += drain(ours, scorer, documents / ROUNDS);
             peerSeconds += drain(peer, copying, documents / ROUNDS);
         }
-        System.out.printf("documents to scored: %,.0f a second; plain copy loop: %,.0f; ratio %.2f%n", documents / ourSeconds, documents / peerSeconds, peerSeconds / ourSeconds);
-        System.out.printf("scorer's peak memory: %d MB after %,d documents, %d MB after %,d%n", early, BATCH, residentMegabytes(scorer), BATCH * BATCHES);
+        System.out.printf(
+                "documents to scored: %,.0f a second; plain copy loop: %,.0f; ratio %.2f%n",
+                documents / ourSeconds, documents / peerSeconds, peerSeconds / ourSeconds);
+        System.out.printf(
+                "scorer's peak memory: %d MB after %,d documents, %d MB after %,d%n",
+                early, BATCH, residentMegabytes(scorer), BATCH * BATCHES);
     }
 
     private void latency(Path model) throws Exception {
@@ -125,7 +136,8 @@ public final class Streaming {
         double capacity = 300 / drain(cluster, scorer, 300);
         int count = (int) (LATENCY_SECONDS * capacity / 2);
         List<Double> millis = new ArrayList<>();
-        try (var consumer = cluster.consumer(Map.of("group.id", "latency")); var producer = cluster.producer(Map.of())) {
+        try (var consumer = cluster.consumer(Map.of("group.id", "latency"));
+                var producer = cluster.producer(Map.of())) {
             consumer.subscribe(List.of(cluster.topic(Topic.SCORED)));
             for (int old = 0; old < published; ) {
                 old += consumer.poll(Duration.ofMillis(100)).count();
@@ -139,14 +151,17 @@ public final class Streaming {
             });
             while (millis.size() < count) {
                 for (var record : consumer.poll(Duration.ofMillis(100))) {
-                    long sent = Long.parseLong(new String(record.headers().lastHeader("sent").value(), UTF_8));
+                    long sent = Long.parseLong(
+                            new String(record.headers().lastHeader("sent").value(), UTF_8));
                     millis.add((System.nanoTime() - sent) / 1e6);
                 }
             }
             publishing.join();
         }
         Collections.sort(millis);
-        System.out.printf("capacity %.1f documents a second; at half of it, over %d: p50 %.0f ms, p99 %.0f ms%n", capacity, count, millis.get(count / 2), millis.get((int) (0.99 * count)));
+        System.out.printf(
+                "capacity %.1f documents a second; at half of it, over %d: p50 %.0f ms, p99 %.0f ms%n",
+                capacity, count, millis.get(count / 2), millis.get((int) (0.99 * count)));
     }
 
     /** Seconds to work off a backlog that was published while the worker was stopped. */
@@ -175,8 +190,21 @@ public final class Streaming {
     }
 
     private Process serve(Path model) throws IOException {
-        Process scorer = start(System.getenv().getOrDefault("ASSAY", "./assay"), "serve", "--only", "scorer", "--bootstrap", broker.bootstrap(),
-                "--model", model.toString(), "--store", work.resolve("store").toString(), "--http-port", "0", "--log-level", "error");
+        Process scorer = start(
+                System.getenv().getOrDefault("ASSAY", "./assay"),
+                "serve",
+                "--only",
+                "scorer",
+                "--bootstrap",
+                broker.bootstrap(),
+                "--model",
+                model.toString(),
+                "--store",
+                work.resolve("store").toString(),
+                "--http-port",
+                "0",
+                "--log-level",
+                "error");
         if (scorer.inputReader(UTF_8).readLine() == null) {
             throw new IOException("The scorer did not start.");
         }
@@ -197,7 +225,9 @@ public final class Streaming {
     }
 
     private static void signal(String name, Process process) throws Exception {
-        new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid()).start().waitFor();
+        new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
+                .start()
+                .waitFor();
     }
 
     private static long residentMegabytes(Process process) throws IOException {

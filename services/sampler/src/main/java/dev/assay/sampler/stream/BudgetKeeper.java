@@ -2,7 +2,9 @@ package dev.assay.sampler.stream;
 
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.apache.kafka.common.utils.Bytes;
 import org.apache.kafka.streams.KeyValue;
 import org.apache.kafka.streams.processor.PunctuationType;
@@ -107,9 +109,23 @@ final class BudgetKeeper extends ContextualProcessor<Long, byte[], byte[], byte[
     }
 
     private void release(long now) {
+        // Longer keys sort after the bare number, so this bound takes in every window that has ended.
+        Bytes bound = number(now + 1);
+        List<Bytes> ended = new ArrayList<>();
+        try (KeyValueIterator<Bytes, byte[]> budgets = store(BUDGETS).range(null, bound)) {
+            budgets.forEachRemaining(next -> ended.add(next.key));
+        }
+        ended.remove(bound);
+        // The budgets are in memory; a look into the candidates would wade through every eviction's tombstone.
+        if (ended.isEmpty()) {
+            return;
+        }
         long released = 0;
-        try (KeyValueIterator<Bytes, byte[]> closed = store(CANDIDATES).range(null, number(now))) {
-            while (closed.hasNext() && released < RELEASED_BYTES_A_TURN) {
+        try (KeyValueIterator<Bytes, byte[]> closed = store(CANDIDATES).range(null, bound)) {
+            while (closed.hasNext()) {
+                if (released > RELEASED_BYTES_A_TURN) {
+                    return;
+                }
                 KeyValue<Bytes, byte[]> next = closed.next();
                 Weighed.Candidate candidate = Weighed.Candidate.read(next.value);
                 context().forward(new Record<>(candidate.key(), candidate.row(), now, candidate.headers()));
@@ -117,9 +133,7 @@ final class BudgetKeeper extends ContextualProcessor<Long, byte[], byte[], byte[
                 released += next.value.length;
             }
         }
-        try (KeyValueIterator<Bytes, byte[]> closed = store(BUDGETS).range(null, number(now - 1))) {
-            closed.forEachRemaining(next -> store(BUDGETS).put(next.key, null));
-        }
+        ended.forEach(key -> store(BUDGETS).put(key, null));
     }
 
     private KeyValueStore<Bytes, byte[]> store(String name) {
