@@ -14,6 +14,7 @@ import dev.assay.methods.critique.Setback;
 import dev.assay.report.Figures;
 import dev.assay.report.critique.Dossier;
 import dev.assay.report.critique.Exhibit;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ import java.util.stream.Stream;
 
 /** The account of one pass over a judged file: who judged, and which rows were left out, then or now. */
 final class Intake {
+    private static final int REJECTIONS_KEPT = 5;
     private static final int MOST_JUDGES = 10;
     private static final int MOST_EXHIBITS = 12;
 
@@ -40,18 +42,23 @@ final class Intake {
     private final DoubleSummaryStatistics spreads = new DoubleSummaryStatistics();
     private final Map<String, DoubleSummaryStatistics> dimensions = new LinkedHashMap<>();
     private long read;
+    private long rejected;
     private int lost;
 
     /** Counts the rows that were rejected when the file was written, if their list lies beside it. */
     Intake(Inputs inputs, Settings settings) {
         this.inputs = inputs;
         for (String file : inputs.files()) {
-            try (Inputs beside = Inputs.of(List.of(file + ".rejected.jsonl"), settings, Progress.NONE);
+            String list = file + ".rejected.jsonl";
+            if (!file.startsWith("s3://") && !new File(list).isFile()) {
+                continue;
+            }
+            try (Inputs beside = Inputs.of(List.of(list), settings, Progress.NONE);
                     Cursor<Row> rows = beside.rows()) {
                 rows.forEachRemaining(
                         entry -> entry.handle(row -> row.text("reason").ifPresent(this::earlier), unused -> {}));
             } catch (BadInput absent) {
-                // Only files that this command wrote have such a list.
+                // A bucket need not hold the list either.
             }
         }
     }
@@ -71,7 +78,7 @@ final class Intake {
                     .handle(this::note, this::reject));
             read = rows.read();
         }
-        if (rejections.size() == read) {
+        if (rejected == read) {
             throw Item.noneUsable(inputs, rejections.stream().findFirst().orElse(null));
         }
     }
@@ -92,7 +99,9 @@ final class Intake {
     }
 
     private void reject(Rejection rejection) {
-        rejections.add(rejection);
+        if (rejected++ < REJECTIONS_KEPT) {
+            rejections.add(rejection);
+        }
         failures.merge(rejection.reason(), 1L, Long::sum);
     }
 
@@ -138,7 +147,11 @@ final class Intake {
         return lost;
     }
 
-    List<Rejection> rejections() {
+    long rejected() {
+        return rejected;
+    }
+
+    List<Rejection> firstRejections() {
         return rejections;
     }
 

@@ -121,8 +121,8 @@ record JudgedFields(
     static Optional<Preference> side(JsonNode value, boolean fromOne) {
         return Optional.ofNullable(
                 switch (value.asText().strip().toLowerCase(Locale.ROOT).replaceFirst("\\.0+$", "")) {
-                    case "a" -> Preference.FIRST;
-                    case "b" -> Preference.SECOND;
+                    case "a", "model_a" -> Preference.FIRST;
+                    case "b", "model_b" -> Preference.SECOND;
                     case "tie" -> Preference.TIE;
                     case "0" -> fromOne ? Preference.TIE : Preference.FIRST;
                     case "1" -> fromOne ? Preference.FIRST : Preference.SECOND;

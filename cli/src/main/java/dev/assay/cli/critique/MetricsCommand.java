@@ -11,7 +11,6 @@ import dev.assay.methods.critique.Scale;
 import dev.assay.report.Figures;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -23,8 +22,6 @@ import picocli.CommandLine.Option;
         description = "Measure a judge against people, and write a report page. Needs no LLM.",
         footer = {"", "Example:", "  assay critique metrics --in graded.jsonl --human-score-field rating"})
 final class MetricsCommand extends AssayCommand {
-    private static final int REJECTIONS_SAID = 5;
-
     @Mixin
     private InputOptions input;
 
@@ -69,10 +66,10 @@ final class MetricsCommand extends AssayCommand {
             Review review = Review.of(
                     inputs, fields, fields.holdsComparisons(inputs), invocation.settings(), invocation.seed());
             review.sentences().forEach(invocation::print);
-            List<Rejection> rejections = review.intake().rejections();
-            rejections.stream().limit(REJECTIONS_SAID).map(Rejection::sentence).forEach(invocation::say);
-            if (!rejections.isEmpty()) {
-                invocation.say("Left out " + Figures.count(rejections.size(), "row") + " of "
+            long rejected = review.intake().rejected();
+            review.intake().firstRejections().stream().map(Rejection::sentence).forEach(invocation::say);
+            if (rejected > 0) {
+                invocation.say("Left out " + Figures.count(rejected, "row") + " of "
                         + Figures.count(review.intake().read()) + ".");
             }
             destination.ifPresent(review::writePage);
@@ -80,7 +77,7 @@ final class MetricsCommand extends AssayCommand {
             return Json.object()
                     .put("read", review.intake().read())
                     .put("written", 0)
-                    .put("rejected", rejections.size())
+                    .put("rejected", rejected)
                     .put("report", page.orElse(null))
                     .setAll(review.figures());
         }

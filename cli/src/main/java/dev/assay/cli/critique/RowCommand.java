@@ -5,6 +5,7 @@ import dev.assay.cli.AssayCommand;
 import dev.assay.cli.Invocation;
 import dev.assay.cli.llm.BudgetOptions;
 import dev.assay.cli.llm.Spending;
+import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
 import dev.assay.core.Json;
 import dev.assay.core.Progress;
@@ -197,8 +198,13 @@ abstract class RowCommand extends AssayCommand {
                     Review.of(written, judged, task == RowTask.COMPARE, invocation.settings(), invocation.seed());
             String page = out + ".report.html";
             review.writePage(Destination.of(page, invocation.settings()));
+            review.sentences().forEach(invocation::print);
             invocation.say("The report is " + page + ".");
             return Json.object().put("report", page).set("metrics", review.figures());
+        } catch (BadInput e) {
+            // The critiques are written and paid for; labels of an unknown kind cost only the page.
+            invocation.say("There is no report. " + e.getMessage());
+            return Json.object();
         }
     }
 }

@@ -53,7 +53,7 @@ public final class ScoreReader {
                     name -> proseMark(read.critique(), name, shown).ifPresent(mark -> marks.put(name, mark)));
         }
         marks.values().removeIf(mark -> !scale.holds(mark));
-        return new Reading.Read<>(new Marks(score, marks), read.critique(), read.argument());
+        return new Reading.Read<>(new Marks(score, marks), Statements.critique(reply, read), read.argument());
     }
 
     static boolean isReserved(String name) {

@@ -40,7 +40,7 @@ final class Statements {
         if (shown.texts().stream().anyMatch(other -> other.strip().equals(own))) {
             return new Reading.Unreadable<>("it only repeats the judged text");
         }
-        String text = OwnWords.unfolded(own);
+        String text = JsonCritique.unfolded(own);
         List<Statement> doubtful = new ArrayList<>();
         boolean quoted = false;
         for (Pattern form : forms) {
@@ -66,6 +66,11 @@ final class Statements {
         }
         return new Reading.Unreadable<>(
                 quoted ? "its only " + noun + " is quoted from the prompt" : "it gives no " + noun);
+    }
+
+    /** The critique for a reader: as the judge wrote it, or only its prose where the reply was JSON. */
+    static String critique(String reply, Reading.Read<Statement> read) {
+        return reply.contains(read.critique()) || read.argument().isBlank() ? read.critique() : read.argument();
     }
 
     /** The values that the prompt, judged texts included, already states in this form. */

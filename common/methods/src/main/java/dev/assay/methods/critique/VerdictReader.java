@@ -32,7 +32,8 @@ public final class VerdictReader {
     public static Reading<Preference> read(String reply, Shown shown) {
         Reading<Statements.Statement> found = STATEMENTS.find(reply, shown, "verdict");
         return found instanceof Reading.Read<Statements.Statement> read
-                ? new Reading.Read<>(Preference.valueOf(read.value().value()), read.critique(), read.argument())
+                ? new Reading.Read<>(
+                        Preference.valueOf(read.value().value()), Statements.critique(reply, read), read.argument())
                 : new Reading.Unreadable<>(((Reading.Unreadable<Statements.Statement>) found).reason());
     }
 

@@ -41,6 +41,9 @@ class ReadersTest {
             Rating: [[11]] | unreadable
             Rating: [[0]] | unreadable
             {"score": -3} | unreadable
+            {"score": 7, "parts": {"clarity": {"score": 3}}} | 7
+            {"parts": [{"name": "clarity", "score": 3}]} | unreadable
+            {"overall": {"score": 6, "reason": "Fair."}, "clarity": {"score": 3}} | 6
             {"score": null} | unreadable
             It lists 7 of the 10 steps. | unreadable
             Either [[3]] or [[8]] would do. | unreadable
@@ -103,7 +106,7 @@ class ReadersTest {
         Reading.Read<Marks> read =
                 (Reading.Read<Marks>) ScoreReader.read(reply, Shown.UNKNOWN, Scale.TEN, List.of("User's need"));
         assertThat(read.value()).isEqualTo(new Marks(5, Map.of("User's need", 4.0)));
-        assertThat(read.argument()).isEqualTo("Terse.\n\nAdd why.");
+        assertThat(read.critique()).isEqualTo("Terse.\n\nAdd why.");
     }
 
     @Test

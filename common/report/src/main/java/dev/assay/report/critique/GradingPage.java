@@ -46,6 +46,10 @@ public final class GradingPage {
         if (overall.count() == 0) {
             page.add(Page.note("No row has a human score, so nothing here shows that the judge is right."));
         }
+        if (rows.size() > 1
+                && rows.stream().allMatch(row -> row.score() == rows.get(0).score())) {
+            page.add(Page.warning("Every response has the same score: this judge tells nothing apart."));
+        }
         Estimates.addRanking(page, study.ranking(), "Mean score", Estimates::decimal);
         if (overall.count() > 0) {
             addAgreement(page, study);
