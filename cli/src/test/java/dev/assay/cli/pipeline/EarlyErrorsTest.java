@@ -1,0 +1,93 @@
+package dev.assay.cli.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** No service runs here, and no broker, so each of these errors comes before any slow work. */
+class EarlyErrorsTest {
+    private static final Path PAIRS = Needs.root().resolve("examples/pairs.json");
+    private static final Path CORPUS = Needs.root().resolve("examples/documents.jsonl");
+
+    @TempDir
+    private Path folder;
+
+    private Ran run(Path pairs, Path corpus, String... flags) {
+        Stream<Object> fixed = Stream.of("run", "--pairs", pairs, "--corpus", corpus, "--out", folder.resolve("out"));
+        Ran ran = Ran.run(
+                folder,
+                Map.of("ASSAY_BASE", "none"),
+                Stream.concat(fixed, Stream.of(flags)).toArray());
+        assertThat(folder.resolve("out")).doesNotExist();
+        return ran;
+    }
+
+    private Path file(String name, String content) throws IOException {
+        return Files.writeString(folder.resolve(name), content.replace('\'', '"'));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "[{'A': 'x', 'B': 'y', 'answer': 'A'}, {'A': 'x' | pairs.json",
+                "[{'A': 'x', 'B': 'y', 'answer': 'left'}] | unknown answer",
+                "[{'A': 'x', 'B': 'y', 'answer': 'A'}, {'A': 'y', 'B': 'x', 'answer': 'B'}] | has 1 usable pair",
+                "[{'A': 'x', 'B': 'x', 'answer': 'A'}] | the same text twice",
+                "[{'A': 'x', 'B': 'y'}] | no labelled row",
+                "[{'text': 'x', 'label': 1}, {'text': 'y', 'label': 1}] | the same label"
+            })
+    void unusablePairsStopTheRun(String pairs, String cause) throws IOException {
+        run(file("pairs.json", pairs), CORPUS).refused("pairs.json", cause);
+    }
+
+    @Test
+    void aMissingFileIsNamed() {
+        Path missing = folder.resolve("missing.json");
+
+        run(missing, CORPUS).refused("missing.json");
+        run(PAIRS, missing).refused("missing.json");
+        run(PAIRS, CORPUS, "--test", missing.toString()).refused("missing.json");
+        run(PAIRS, CORPUS, "--criteria", missing.toString()).refused("missing.json", "assay mine");
+    }
+
+    @Test
+    void aCorpusWithoutTextsStopsTheRun() throws IOException {
+        run(PAIRS, file("other.jsonl", "{'body': 'words'}")).refused("--text-field", "body");
+        run(PAIRS, file("blank.jsonl", "{'text': ' '}")).refused("no usable document");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "--keep, 2",
+        "--count, 0",
+        "--length-ratio, 0.5",
+        "--vote, loudest",
+        "--min-accuracy, 60",
+        "--per-domain, sorce",
+        "--reference-field, baseline",
+        "--reward-field, assay"
+    })
+    void aFlagOfALateStageIsCheckedFirst(String flag, String value) {
+        run(PAIRS, CORPUS, flag, value).refused(value);
+    }
+
+    @Test
+    void resultsNeverLandOnOrAmongTheInputs() throws IOException {
+        Path corpus = Files.copy(CORPUS, folder.resolve("selected.jsonl"));
+
+        run(PAIRS, folder).refused("lies in the corpus");
+        Ran.run(folder, Map.of(), "run", "--pairs", PAIRS, "--corpus", corpus, "--out", folder)
+                .refused("would overwrite an input");
+    }
+}
