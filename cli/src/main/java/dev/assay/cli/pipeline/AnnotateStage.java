@@ -177,6 +177,6 @@ final class AnnotateStage {
     static String sentence(Annotation.Result result, Destination out) {
         return "The vote labelled " + Figures.count(result.labelled()) + " of "
                 + Figures.count(result.written(), "pair") + ": " + out + "."
-                + Wording.rejections(result.rejected(), out + ".rejected.jsonl");
+                + Wording.rejections(result.rejected(), out.rejections());
     }
 }

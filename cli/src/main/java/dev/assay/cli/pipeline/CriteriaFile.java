@@ -3,6 +3,7 @@ package dev.assay.cli.pipeline;
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
 import dev.assay.methods.criteria.CriteriaSet;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,8 +29,7 @@ final class CriteriaFile {
     /** Stops if writing {@code out} would replace the criteria. */
     static void protect(Path file, String out) {
         try {
-            Path target = Path.of(out);
-            if (Files.exists(target) && Files.isSameFile(file, target)) {
+            if (new File(out).exists() && Files.isSameFile(file, Path.of(out))) {
                 throw new BadInput("Writing " + out + " would overwrite an input. Choose another name.");
             }
         } catch (IOException e) {

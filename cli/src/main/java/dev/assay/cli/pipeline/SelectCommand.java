@@ -40,6 +40,9 @@ public final class SelectCommand extends AssayCommand {
     @Option(names = "--out", required = true, paramLabel = "FILE", description = "Where the selected rows go.")
     private String out = "";
 
+    @Option(names = "--shard-rows", paramLabel = "N", description = "Write files of N rows each, instead of one.")
+    private long shardRows;
+
     @Mixin
     private SelectStage stage;
 
@@ -50,7 +53,9 @@ public final class SelectCommand extends AssayCommand {
             if (rule.scoreFields().equals(List.of(GRADE_FIELD))) {
                 invocation.say("Selecting by the field '" + GRADE_FIELD + "'.");
             }
-            Destination destination = Destination.of(out, invocation.settings()).protecting(inputs);
+            Destination destination = Destination.of(out, invocation.settings())
+                    .inShardsOf(shardRows)
+                    .protecting(inputs);
             FileSelection.Result result = SelectStage.select(invocation, rule, inputs, destination);
             ObjectNode summary = Json.object()
                     .put("read", result.read())

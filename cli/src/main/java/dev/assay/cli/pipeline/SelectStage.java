@@ -144,7 +144,7 @@ final class SelectStage {
                 : "";
         invocation.say("Selected " + Figures.count(result.written()) + " of "
                 + Figures.count(result.read() - result.rejected(), "document") + inTokens + ": " + destination + "."
-                + Wording.rejections(result.rejected(), destination + ".rejected.jsonl"));
+                + Wording.rejections(result.rejected(), destination.rejections()));
         return result;
     }
 
