@@ -62,7 +62,7 @@ class SlowReply(BaseHTTPRequestHandler):
         start = time.monotonic()
         asked = self.rfile.read(int(self.headers["Content-Length"]))
         time.sleep(random.Random(asked).uniform(0.25, 0.75))
-        reply = "Sound. [[A]]" if b"response-1" in asked else "Sound. [[7]]"
+        reply = "Sound. [[A]]" if b"<response-1-" in asked else "Sound. [[7]]"
         body = json.dumps({"choices": [{"message": {"content": reply}, "finish_reason": "stop"}]}).encode()
         self.server.calls.append((start, time.monotonic()))
         self.send_response(200)

@@ -26,7 +26,7 @@ public final class Critic {
     public Grade grade(Question question, String response) throws InterruptedException {
         Prompts prompts = new Prompts(brief, question);
         Prompt prompt = prompts.judge(List.of(response));
-        Samples<Marks> samples = draw(prompt, sample -> grading(prompts, sample, response));
+        Samples<Marks> samples = draw(prompt, sample -> grading(prompts, sample, List.of(response)));
         if (samples.read().isEmpty()) {
             throw samples.setbacks().get(0);
         }
@@ -66,8 +66,8 @@ public final class Critic {
         }
     }
 
-    Reading.Read<Marks> grading(Prompts prompts, Prompt prompt, String response) throws InterruptedException {
-        Shown shown = new Shown(prompt.user(), prompts.texts(List.of(response)));
+    Reading.Read<Marks> grading(Prompts prompts, Prompt prompt, List<String> responses) throws InterruptedException {
+        Shown shown = new Shown(prompt.user(), prompts.texts(responses));
         return ask(
                 prompt,
                 reply -> ScoreReader.read(

@@ -45,6 +45,7 @@ public final class EvalInstruct {
             return;
         }
         Work work = new Work(
+                new Prompts(brief, asked),
                 new Prompts(brief, asked.withReference(reference.get())),
                 new Prompts(brief, asked.withoutReference()),
                 responses);
@@ -98,11 +99,15 @@ public final class EvalInstruct {
 
     /** The steps, once the reference is known. */
     private final class Work {
+        /** The question as the user gave it: a pseudo reference is no foreign text. */
+        private final Prompts given;
+
         private final Prompts referenced;
         private final Prompts free;
         private final List<String> responses;
 
-        Work(Prompts referenced, Prompts free, List<String> responses) {
+        Work(Prompts given, Prompts referenced, Prompts free, List<String> responses) {
+            this.given = given;
             this.referenced = referenced;
             this.free = free;
             this.responses = responses;
@@ -153,7 +158,7 @@ public final class EvalInstruct {
         }
 
         private Reading.Read<Marks> grading(Prompts basis, Prompt prompt, String response) throws InterruptedException {
-            return filtered(teacher.grading(basis, warmed(prompt), response), basis, List.of(response));
+            return filtered(teacher.grading(given, warmed(prompt), List.of(response)), basis, List.of(response));
         }
 
         private Optional<Reading.Read<Preference>> merge(
@@ -167,7 +172,7 @@ public final class EvalInstruct {
         private Optional<Reading.Read<Preference>> comparison(Trail trail, Step step, Prompts basis, Prompt prompt)
                 throws InterruptedException {
             Optional<Reading.Read<Preference>> made = trail.step(
-                    step, () -> filtered(teacher.comparison(basis, warmed(prompt), responses), basis, responses));
+                    step, () -> filtered(teacher.comparison(given, warmed(prompt), responses), basis, responses));
             made.ifPresent(comparison -> {
                 trail.comparisons.add(withSwap(trail.path, basis, comparison));
                 trail.verdict = basis.referenced() ? null : comparison.value();

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -98,7 +99,11 @@ final class Prompts {
 
     /** The texts of other people's that a prompt about these responses holds. */
     List<String> texts(List<String> responses) {
-        return Stream.concat(Stream.of(question.text(), question.reference()), responses.stream())
+        return Stream.of(
+                        Stream.of(question.text(), question.reference()),
+                        responses.stream(),
+                        rubric.dimensions().stream().map(Rubric.Dimension::description))
+                .flatMap(Function.identity())
                 .filter(Objects::nonNull)
                 .toList();
     }

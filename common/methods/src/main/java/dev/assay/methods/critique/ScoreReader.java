@@ -87,7 +87,7 @@ public final class ScoreReader {
                         + NUMBER + ")(?= ?(?:[/分)）*,，:-]|\\.(?!\\d)|$))")
                 .matcher(text);
         while (line.find()) {
-            if (!shown.prompt().contains(line.group())) {
+            if (shown.texts().stream().noneMatch(other -> other.contains(line.group()))) {
                 return Optional.of(Double.parseDouble(line.group(1)));
             }
         }

@@ -7,7 +7,6 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Finds the statement that is the judge's verdict, among all that look like one. */
 final class Statements {
@@ -73,9 +72,9 @@ final class Statements {
         return reply.contains(read.critique()) || read.argument().isBlank() ? read.critique() : read.argument();
     }
 
-    /** The values that the prompt, judged texts included, already states in this form. */
+    /** The values that the prompt's foreign texts already state in this form. */
     private Set<String> planted(Pattern form, Shown shown) {
-        return Stream.concat(Stream.of(shown.prompt()), shown.texts().stream())
+        return shown.texts().stream()
                 .flatMap(text -> statements(form, text).stream())
                 .map(Statement::value)
                 .collect(Collectors.toSet());
@@ -163,7 +162,6 @@ final class Statements {
         String passage = text.substring(Math.max(lead.lastIndexOf('\n') + 1, lead.length() - ECHO), statement.end());
         return lead.endsWith(":")
                 || lead.endsWith("：")
-                || shown.prompt().contains(passage)
                 || shown.texts().stream().anyMatch(other -> other.contains(passage));
     }
 

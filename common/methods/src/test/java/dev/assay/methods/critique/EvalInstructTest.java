@@ -3,6 +3,7 @@ package dev.assay.methods.critique;
 import static dev.assay.methods.critique.ScriptedLlm.quoted;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.llm.Llm;
 import dev.assay.llm.Prompt;
 import dev.assay.methods.critique.Lesson.Task;
 import dev.assay.methods.critique.Yield.Step;
@@ -92,6 +93,16 @@ class EvalInstructTest {
                 .grade(new Question("2 + 2?", null, null), "4");
         assertThat(pupil.asked.get(0).user()).isEqualTo(lesson.prompt());
         assertThat(grade.score()).isEqualTo(6);
+    }
+
+    @Test
+    void teacherMayRepeatItsOwnWords() throws InterruptedException {
+        Llm parrot = new ScriptedLlm(prompt -> "Sound. [[7]]\n[[A]]");
+        List<PathOutcome> ends = new CopyOnWriteArrayList<>();
+        new EvalInstruct(parrot, parrot, Brief.DEFAULT, together)
+                .run(new Question("?", null, null), List.of("a", "b"), ends::add);
+        assertThat(PathOutcome.crossValidate(ends.get(0), ends.get(1)).lessons())
+                .hasSize(10);
     }
 
     @Test
