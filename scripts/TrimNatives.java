@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * theirs. A library's platform is read from its header, since every project spells it differently in its paths.
  */
 public final class TrimNatives {
-    private static final Pattern LIBRARY = Pattern.compile(".*\\.(so([._][^/]*)?|dylib|jnilib|dll|pdb)");
+    private static final Pattern LIBRARY = Pattern.compile(".*\\.(so([._][^/]*)?|dylib|jnilib|dll|pdb|dSYM/.*)");
     private static final Pattern OTHER_SYSTEM = Pattern.compile("(?i).*(bsd|sunos|solaris|android|musl|\\.dSYM/).*");
 
     private TrimNatives() {}
