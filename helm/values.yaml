@@ -98,7 +98,7 @@ autoscaling:
 # docs/configuration.md by name, such as sampler.settings.keep.
 defaults:
   replicas: 1
-  javaOptions: [-XX:+UseSerialGC, -Xms32m, -XX:MaxRAMPercentage=60]
+  javaOptions: [-Xms32m, -XX:MaxRAMPercentage=60]
   resources:
     requests: {cpu: 250m, memory: 512Mi}
     limits: {memory: 1Gi}
@@ -125,7 +125,7 @@ scorer:
   # cpu or gpu.
   device: cpu
   # The engines allocate outside the heap.
-  javaOptions: [-XX:+UseSerialGC, -Xms32m, -XX:MaxRAMPercentage=40]
+  javaOptions: [-Xms32m, -XX:MaxRAMPercentage=40]
   resources:
     requests: {cpu: "2", memory: 2Gi}
     limits: {memory: 6Gi}
@@ -150,7 +150,7 @@ console:
   # More DNS names that it answers to, such as an Ingress's. Its Service's names and localhost always work.
   hosts: []
   # Its runs are processes in its own pod.
-  javaOptions: [-XX:+UseSerialGC, -Xms32m, -XX:MaxRAMPercentage=25]
+  javaOptions: [-Xms32m, -XX:MaxRAMPercentage=25]
   resources:
     limits: {memory: 2Gi}
   volume:

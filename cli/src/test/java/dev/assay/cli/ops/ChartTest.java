@@ -3,8 +3,14 @@ package dev.assay.cli.ops;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.assay.core.Setting;
+import dev.assay.runtime.ClusterSettings;
+import dev.assay.runtime.Host;
 import dev.assay.testing.Needs;
 import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,6 +81,26 @@ class ChartTest {
         assertThat(Chart.render("cpu", "networkPolicy.monitoringFrom=null").all("NetworkPolicy"))
                 .isNotEmpty()
                 .noneMatch(policy -> policy.path("spec").has("ingress"));
+    }
+
+    @Test
+    void schemaAdmitsExactlyTheSettingsThatHaveNoValueOfTheirOwn() throws IOException {
+        JsonNode schema = Chart.YAML.readTree(
+                Needs.root().resolve("helm/values.schema.json").toFile());
+        Set<String> setByTheChart = Set.of("device", "data", "command", "console-hosts", "llm-url", "llm-model");
+        List<Setting> common =
+                List.of(ClusterSettings.LOG_LEVEL, ClusterSettings.STALL_SECONDS, ClusterSettings.TRACES_RATIO);
+
+        assertThat(Host.definitions()).hasSize(5).allSatisfy(definition -> {
+            String service = definition.service().id();
+            assertThat(schema.at("/properties/" + service + "/properties/settings/propertyNames/enum"))
+                    .extracting(JsonNode::asText)
+                    .as("%s.settings in helm/values.schema.json", service)
+                    .hasSameElementsAs(Stream.concat(definition.settings().stream(), common.stream())
+                            .map(Setting::name)
+                            .filter(name -> !setByTheChart.contains(name))
+                            .toList());
+        });
     }
 
     @Test
