@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +33,7 @@ record CsvLayout(
     private static final int RECORDS = 50;
     private static final int TITLE_RECORDS = 20;
     private static final int NAME_LENGTH = 64;
+    private static final Pattern OLD_MAC = Pattern.compile("[^\\r\\n]*+\\r++[^\\n]");
     private static final Set<String> KNOWN = Stream.concat(
                     DocumentFields.USUAL.stream(),
                     Stream.of("a", "b", "answer", "chosen", "rejected", "label", "reward"))
@@ -46,8 +48,9 @@ record CsvLayout(
             .thenComparingInt(layout -> layout.names.size());
 
     /** Empty if no record could be a header. */
-    static Optional<CsvLayout> of(byte[] head, byte lineEnd) {
+    static Optional<CsvLayout> of(byte[] head) {
         String text = new String(head, StandardCharsets.ISO_8859_1);
+        byte lineEnd = (byte) (OLD_MAC.matcher(text).lookingAt() ? '\r' : '\n');
         boolean windows = !text.replace("\r\n", "").contains("\n");
         // Excel's own way of naming the delimiter.
         boolean declared = text.regionMatches(true, 0, "sep=", 0, 4) && head.length > 5 && head[5] < ' ';
@@ -144,6 +147,11 @@ record CsvLayout(
                 .replace("\uFEFF", "")
                 .replace("\u200B", "")
                 .strip();
+    }
+
+    /** Whether a space follows each delimiter, as when people type a table. */
+    boolean spaced() {
+        return names.size() > 1 && names.stream().skip(1).allMatch(name -> name.startsWith(" "));
     }
 
     /** Whether to believe this of a file whose name does not say that it is a table, or says that it is prose. */

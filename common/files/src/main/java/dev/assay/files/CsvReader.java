@@ -12,11 +12,13 @@ import org.jspecify.annotations.Nullable;
 /** A table with a header. Every value is a string, so that nothing is lost to a guess at its type. */
 final class CsvReader implements RowReader {
     private final CsvLayout layout;
+    private final boolean spaced;
     private final CsvRecords records;
     private final List<String> names = new ArrayList<>();
 
     CsvReader(ByteInput in, CsvLayout layout, Decoding decoding, Consumer<String> notes) throws IOException {
         this.layout = layout;
+        spaced = layout.spaced();
         records = new CsvRecords(in, layout.delimiter(), layout.lineEnd(), decoding);
         boolean titled = false;
         for (int i = 0; i < layout.header(); i++) {
@@ -72,6 +74,7 @@ final class CsvReader implements RowReader {
         List<Field> fields = new ArrayList<>(names.size());
         for (int i = 0; i < names.size(); i++) {
             String cell = i < cells.size() ? cells.get(i) : "";
+            cell = spaced && i > 0 && cell.startsWith(" ") ? cell.substring(1) : cell;
             String text = layout.windows() ? cell.replace("\r\n", "\n") : cell;
             if (!names.get(i).isEmpty() || !text.isBlank()) {
                 fields.add(Field.ofText(names.get(i).isEmpty() ? "column_" + (i + 1) : names.get(i), text));

@@ -56,10 +56,10 @@ final class ExampleForms {
         if (BLANKS.contains(label)) {
             return Optional.empty();
         }
-        if (label.matches("1([.,]0+)?|true|yes")) {
+        if (label.matches("1([.,]0+)?(e[+-]?0+)?|true|yes")) {
             return Optional.of(true);
         }
-        if (label.matches("0([.,]0+)?|false|no")) {
+        if (label.matches("0([.,]0+)?(e[+-]?0+)?|false|no")) {
             return Optional.of(false);
         }
         throw new BadRow("unknown label", quoted(row, "label") + "; write 1 or 0, or true or false");

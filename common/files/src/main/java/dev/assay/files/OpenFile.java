@@ -14,6 +14,7 @@ final class OpenFile implements AutoCloseable {
     private final Findings findings;
     private @Nullable Content content;
     private @Nullable RowReader reader;
+    private boolean given;
     private boolean ended;
 
     /** A file that is {@code alone} and of no known kind stops the work. Among others it is one rejection. */
@@ -26,6 +27,12 @@ final class OpenFile implements AutoCloseable {
 
     @Nullable
     Entry<Row> next() {
+        Entry<Row> entry = read();
+        given |= entry != null;
+        return entry;
+    }
+
+    private @Nullable Entry<Row> read() {
         if (ended) {
             return null;
         }
@@ -37,6 +44,9 @@ final class OpenFile implements AutoCloseable {
             }
             Row row = reader.next();
             ended = row == null;
+            if (ended && alone && !given) {
+                findings.note(name + " holds no rows.");
+            }
             return row == null ? null : new Entry.Accepted<>(row, name, line());
         } catch (BadRow e) {
             ended = reader == null;

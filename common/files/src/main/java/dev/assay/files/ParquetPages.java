@@ -10,9 +10,12 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
 import org.apache.parquet.bytes.BytesInput;
+import org.apache.parquet.column.ColumnDescriptor;
 import org.apache.parquet.column.Encoding;
 import org.apache.parquet.column.page.DataPage;
 import org.apache.parquet.column.page.DataPageV1;
@@ -36,11 +39,13 @@ final class ParquetPages implements PageReader, Closeable {
     /** A column this short is fetched at once, so that a wide table does not hold hundreds of connections. */
     private static final int SHORT_COLUMN = 1 << 18;
 
+    private final ColumnDescriptor levels;
     private final ColumnMetaData column;
     private final InputStream in;
     private @Nullable PageHeader ahead;
 
-    ParquetPages(Source source, ColumnMetaData column) throws IOException {
+    ParquetPages(Source source, ColumnDescriptor levels, ColumnMetaData column) throws IOException {
+        this.levels = levels;
         this.column = column;
         long data = column.getData_page_offset();
         long dictionary = column.getDictionary_page_offset();
@@ -71,7 +76,7 @@ final class ParquetPages implements PageReader, Closeable {
             if (header.getNum_values() > page.getUncompressed_page_size()) {
                 throw new IOException("a dictionary has more values than bytes");
             }
-            BytesInput bytes = decompressed(stored(page), 0, page.getUncompressed_page_size());
+            BytesInput bytes = BytesInput.from(decompressed(stored(page), 0, page.getUncompressed_page_size()));
             return new DictionaryPage(bytes, header.getNum_values(), encoding(header.getEncoding()));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
@@ -97,32 +102,38 @@ final class ParquetPages implements PageReader, Closeable {
     }
 
     private DataPage firstVersion(DataPageHeader header, byte[] stored, int size) throws IOException {
+        byte[] page = decompressed(stored, 0, size);
+        Encoding repetitions = encoding(header.getRepetition_level_encoding());
+        Encoding definitions = encoding(header.getDefinition_level_encoding());
+        Encoding values = encoding(header.getEncoding());
+        ParquetRuns runs = new ParquetRuns(header.getNum_values());
+        ByteBuffer rest = ByteBuffer.wrap(page);
+        runs.checkPrefixedLevels(rest, repetitions, levels.getMaxRepetitionLevel());
+        runs.checkPrefixedLevels(rest, definitions, levels.getMaxDefinitionLevel());
+        runs.checkValues(rest, values);
         return new DataPageV1(
-                decompressed(stored, 0, size),
-                header.getNum_values(),
-                size,
-                null,
-                encoding(header.getRepetition_level_encoding()),
-                encoding(header.getDefinition_level_encoding()),
-                encoding(header.getEncoding()));
+                BytesInput.from(page), header.getNum_values(), size, null, repetitions, definitions, values);
     }
 
     private DataPage secondVersion(DataPageHeaderV2 header, byte[] stored, int size) throws IOException {
         int repetitions = header.getRepetition_levels_byte_length();
-        int levels = repetitions + header.getDefinition_levels_byte_length();
-        if (repetitions < 0 || levels < repetitions || levels > Math.min(size, stored.length)) {
-            throw new IOException("a page's levels lie outside it");
-        }
+        int definitions = header.getDefinition_levels_byte_length();
+        int start = repetitions + definitions;
+        ParquetRuns runs = new ParquetRuns(header.getNum_values());
+        runs.checkLevels(ByteBuffer.wrap(stored, 0, repetitions), levels.getMaxRepetitionLevel());
+        runs.checkLevels(ByteBuffer.wrap(stored, repetitions, definitions), levels.getMaxDefinitionLevel());
+        byte[] values = (header.isIs_compressed() && size > start)
+                ? decompressed(stored, start, size - start)
+                : Arrays.copyOfRange(stored, start, stored.length);
+        runs.checkValues(ByteBuffer.wrap(values), encoding(header.getEncoding()));
         return DataPageV2.uncompressed(
                 header.getNum_rows(),
                 header.getNum_nulls(),
                 header.getNum_values(),
                 BytesInput.from(stored, 0, repetitions),
-                BytesInput.from(stored, repetitions, levels - repetitions),
+                BytesInput.from(stored, repetitions, definitions),
                 encoding(header.getEncoding()),
-                header.isIs_compressed() && size > levels
-                        ? decompressed(stored, levels, size - levels)
-                        : BytesInput.from(stored, levels, stored.length - levels),
+                BytesInput.from(values),
                 null);
     }
 
@@ -134,7 +145,10 @@ final class ParquetPages implements PageReader, Closeable {
 
     private byte[] stored(PageHeader page) throws IOException {
         int length = page.getCompressed_page_size();
-        if (length < 0 || length > column.getTotal_compressed_size() || page.getUncompressed_page_size() < 0) {
+        if (length < 0
+                || length > column.getTotal_compressed_size()
+                || page.getUncompressed_page_size() < 0
+                || page.getUncompressed_page_size() > column.getTotal_uncompressed_size()) {
             throw new IOException("a page's size is false");
         }
         if (Math.max(length, page.getUncompressed_page_size()) > Limits.PAGE_BYTES) {
@@ -154,7 +168,7 @@ final class ParquetPages implements PageReader, Closeable {
         return stored;
     }
 
-    private BytesInput decompressed(byte[] stored, int offset, int size) throws IOException {
+    private byte[] decompressed(byte[] stored, int offset, int size) throws IOException {
         int length = stored.length - offset;
         InputStream stream = new ByteArrayInputStream(stored, offset, length);
         byte[] page = new byte[size];
@@ -171,7 +185,7 @@ final class ParquetPages implements PageReader, Closeable {
         if (made != size) {
             throw new IOException("a page does not have its stated size");
         }
-        return BytesInput.from(page);
+        return page;
     }
 
     private static int fill(byte[] page, InputStream from) throws IOException {

@@ -94,8 +94,8 @@ final class ParquetReader implements RowReader {
                 line++;
             }
             return records.read();
-        } catch (IOException | RuntimeException | OutOfMemoryError e) {
-            // The library's decoders believe a corrupt count, and ask for an array of that size.
+        } catch (IOException | RuntimeException e) {
+            // The library meets corrupt data with unchecked exceptions of many kinds.
             records = null;
             throw new Gap("rows " + line + " to " + groupEnd + " are lost: " + cause(e));
         }
@@ -125,7 +125,7 @@ final class ParquetReader implements RowReader {
             if (column.getNum_values() < group.getNum_rows() || pages.containsKey(descriptors.get(i))) {
                 throw new IOException("a column has too few values, or the name of another");
             }
-            pages.put(descriptors.get(i), new ParquetPages(source, column));
+            pages.put(descriptors.get(i), new ParquetPages(source, descriptors.get(i), column));
         }
         PageReadStore store = new PageReadStore() {
             @Override

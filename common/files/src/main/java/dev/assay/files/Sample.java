@@ -84,7 +84,7 @@ final class Sample {
             refuseBinary();
         }
         if (json || TABLES.contains(extension) || UNTELLING.contains(extension)) {
-            Optional<CsvLayout> layout = CsvLayout.of(head, lineEnd)
+            Optional<CsvLayout> layout = CsvLayout.of(head)
                     .filter(found -> TABLES.contains(extension) || found.isPlainlyTable(extension.equals("txt")));
             if (layout.isPresent()) {
                 return new CsvReader(in, layout.get(), decoding, notes);

@@ -27,7 +27,7 @@ final class TextReader implements RowReader {
             throw BadRow.textTooLarge();
         }
         String text = new String(bytes, decoding.charset(bytes, 1));
-        return Row.EMPTY.with("id", name).with("text", text.replace("\r\n", "\n"));
+        return Row.EMPTY.with("id", name).with("text", text.replace(text.contains("\n") ? "\r\n" : "\r", "\n"));
     }
 
     @Override

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class WarcRecords {
     static final String START = "WARC/";
 
-    private static final Pattern FIRST_LINE = Pattern.compile("WARC/\\d\\.\\d{1,2}\\r?\\n");
+    private static final Pattern FIRST_LINE = Pattern.compile("WARC/\\d\\.\\d{1,2} *\\r?\\n");
     private static final int LOOK = 16;
 
     /** {@code block} is null if it is past the limit. */

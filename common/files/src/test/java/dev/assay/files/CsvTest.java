@@ -29,6 +29,8 @@ class CsvTest {
                 CLEAN,
                 "\uFEFF" + CLEAN.replace("\n", "\r\n"),
                 CLEAN.strip(),
+                CLEAN.replaceAll("\n(?!and)", "\r"),
+                CLEAN.replaceAll(",(?! )", ", "),
                 semicolons,
                 "sep=;\n" + semicolons,
                 CLEAN.replaceAll(",(?! )", "\t"),

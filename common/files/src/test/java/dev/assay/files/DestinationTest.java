@@ -50,7 +50,8 @@ class DestinationTest {
     @ValueSource(strings = {"out.jsonl", "out.jsonl.gz", "out.jsonl.zst", "out.parquet"})
     void anOutputWithoutRowsCanBeRead(String name) {
         Read.of(folder, "in.jsonl", "").copyTo(Destination.of(folder.resolve(name)));
-        assertThat(Read.of(folder.resolve(name))).isEqualTo(new Read(List.of(), List.of(), List.of(), false));
+        assertThat(Read.of(folder.resolve(name)))
+                .isEqualTo(new Read(List.of(), List.of(), List.of(folder.resolve(name) + " holds no rows."), false));
     }
 
     @Test

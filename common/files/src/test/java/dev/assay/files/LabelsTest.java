@@ -43,7 +43,7 @@ class LabelsTest {
 
     @Test
     void labelsAreNumbersStringsOrBooleans() {
-        String rows = Stream.of("1", "\"1\"", "true", "1.0", "0", "\"FALSE\"", "null")
+        String rows = Stream.of("1", "\"1\"", "true", "1.0E+00", "0", "\"FALSE\"", "null")
                 .map(label -> "{\"text\":\"t\",\"label\":" + label + "}\n")
                 .collect(Collectors.joining());
         Labels labels = read("a.jsonl", rows);
