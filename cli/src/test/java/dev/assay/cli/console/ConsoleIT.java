@@ -8,8 +8,11 @@ import dev.assay.runtime.ClusterSettings;
 import dev.assay.runtime.Ports;
 import dev.assay.testing.FakeLlm;
 import dev.assay.testing.Needs;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -62,6 +65,7 @@ class ConsoleIT {
                 browser.open(url + "#live");
                 browser.shows("Nothing was scored");
                 browser.passesAxe();
+                labelMarkup();
             }
         }
     }
@@ -167,6 +171,20 @@ class ConsoleIT {
         browser.shows("The LLM gives it 4 of 10", "There is no critique");
         assertThat(browser.text()).contains(MARKUP);
         assertThat(browser.run("return document.querySelectorAll('img').length"))
+                .isEqualTo(0L);
+    }
+
+    private void labelMarkup() throws IOException {
+        Files.write(
+                Files.createDirectories(folder.resolve("assay-data/corpora")).resolve("markup.jsonl"),
+                IntStream.range(0, 10)
+                        .mapToObj(i -> Json.text(Map.of("text", MARKUP + i)))
+                        .toList());
+        browser.activate("Label");
+        browser.shows("Label markup.jsonl");
+        browser.activate("Label markup.jsonl");
+        browser.shows(MARKUP);
+        assertThat(browser.run("return document.querySelectorAll('.pair .text *').length"))
                 .isEqualTo(0L);
     }
 }

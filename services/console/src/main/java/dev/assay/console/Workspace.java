@@ -76,7 +76,8 @@ final class Workspace implements AutoCloseable {
 
         Api api = new Api();
         new LabelApi(folder, corpus, answers, questions, workbench::standing).register(api);
-        new CriteriaApi(workbench, own(new LlmWork(workbench, outside.jobs, outside.store, seed))).register(api);
+        new CriteriaApi(workbench, own(new LlmWork(workbench, outside.jobs, outside.store, settings, seed)))
+                .register(api);
         new RunApi(runs, answers, workbench, outside.stream).register(api);
         new ExploreApi(runs, RowFields.withText(textField), seed).register(api);
         new TextApi(runs, outside.stream, outside.jobs, outside.store, LlmChoice.worker(settings)).register(api);

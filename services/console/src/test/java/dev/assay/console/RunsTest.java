@@ -43,13 +43,14 @@ class RunsTest {
         console.label("ann", 16);
         assertThat(console.post("/api/runs", Map.of("keep", 20)).status()).isEqualTo(400);
 
-        console.post("/api/runs", Map.of("keep", 0.3, "fast", true)).json();
+        console.post("/api/runs", Map.of("keep", 0.3, "fast", true, "budget", 50))
+                .json();
         reach("done");
 
         assertThat(out.resolveSibling("log.txt"))
                 .content()
                 .startsWith("7\nrun\n")
-                .contains("--keep=0.3\n", "--base=none\n", "--test=");
+                .contains("--keep=0.3\n", "--base=none\n", "--budget=50\n", "--test=");
         assertThat(console.read("runs/1/pairs.json")).hasSize(12);
         assertThat(console.read("runs/1/test.json")).hasSize(4);
         assertThat(console.read("runs/1/criteria.json")

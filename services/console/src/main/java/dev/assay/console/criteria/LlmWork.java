@@ -6,11 +6,14 @@ import dev.assay.console.http.Refusal;
 import dev.assay.core.Failure;
 import dev.assay.core.Json;
 import dev.assay.core.Progress;
+import dev.assay.core.Settings;
 import dev.assay.core.Sha256;
 import dev.assay.core.Store;
+import dev.assay.llm.LlmChoice;
 import dev.assay.messages.Jobs;
 import dev.assay.messages.Outcome;
 import dev.assay.messages.judge.JudgeRequest;
+import dev.assay.messages.mining.ManagerBrief;
 import dev.assay.messages.mining.MineRequest;
 import dev.assay.methods.criteria.CriteriaSet;
 import dev.assay.methods.criteria.Criterion;
@@ -19,6 +22,9 @@ import dev.assay.methods.criteria.RatedCriterion;
 import dev.assay.methods.criteria.Tally;
 import dev.assay.methods.criteria.Verdict;
 import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.flow.FlowSettings;
+import dev.assay.methods.flow.KnowledgeBase;
+import dev.assay.methods.flow.Start;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.report.Figures;
 import dev.assay.runtime.Threads;
@@ -44,11 +50,13 @@ public final class LlmWork implements AutoCloseable {
     private final Workbench workbench;
     private final Jobs jobs;
     private final Store store;
+    private final Settings settings;
     private final long seed;
     private final ExecutorService background = Executors.newSingleThreadExecutor(Threads.named("console-llm"));
     private volatile Activity activity = IDLE;
 
-    public LlmWork(Workbench workbench, Jobs jobs, Store store, long seed) {
+    public LlmWork(Workbench workbench, Jobs jobs, Store store, Settings settings, long seed) {
+        this.settings = settings;
         this.workbench = workbench;
         this.jobs = jobs;
         this.store = store;
@@ -76,20 +84,27 @@ public final class LlmWork implements AutoCloseable {
         start("Asking the manager", () -> {
             String examples =
                     store.put(Json.bytes(new MineRequest.Examples(MineRequest.Examples.VERSION, pairs, List.of())));
+            Map<String, String> options = Map.of(ManagerBrief.OPTION, store.put(Json.bytes(manager())));
             CriteriaSet mined = jobs.call(
                             MineRequest.OPERATION,
-                            new MineRequest(examples, CriterionChoice.DEFAULT, VoteRule.WEIGHTED, seed, Map.of()),
+                            new MineRequest(examples, CriterionChoice.DEFAULT, VoteRule.WEIGHTED, seed, options),
                             new Reporter())
                     .criteria();
             if (mined.describedVoters().isEmpty()) {
-                throw new Failure(
-                        mined.llm().isEmpty()
-                                ? "No LLM is set up. Start Assay with --llm-url and --llm-model."
-                                : "None of the LLM's criteria fitted your pairs. Label more, or write one yourself.");
+                throw new Failure("None of the LLM's criteria fitted your pairs. Label more, or write one yourself.");
             }
             workbench.adopt(mined);
             fetchVerdicts();
         });
+    }
+
+    private ManagerBrief manager() {
+        return new ManagerBrief(
+                ManagerBrief.VERSION,
+                LlmChoice.manager(settings),
+                FlowSettings.mining(settings),
+                Start.of(KnowledgeBase.builtIn()),
+                false);
     }
 
     private void requireIdle() {

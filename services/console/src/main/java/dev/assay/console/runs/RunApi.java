@@ -46,15 +46,20 @@ public record RunApi(Runs runs, Answers answers, Workbench workbench, LiveStream
             "selected.jsonl", "application/x-ndjson",
             "rejected.jsonl", "application/x-ndjson");
 
-    /** By default it keeps 0.2 at temperature 0, with a transformer. */
+    /** By default it keeps 0.2 at temperature 0, with a transformer. {@code budget} is the most LLM calls. */
     record NewRun(
             @Nullable Double keep,
             @Nullable Double temperature,
-            @Nullable Boolean fast) {}
+            @Nullable Boolean fast,
+            @Nullable Long budget) {}
 
     record RunId(int id) {}
 
-    record Restart(int id, @Nullable Double keep, @Nullable Double temperature) {}
+    record Restart(
+            int id,
+            @Nullable Double keep,
+            @Nullable Double temperature,
+            @Nullable Long budget) {}
 
     record RunFile(int id, String name) {}
 
@@ -99,7 +104,7 @@ public record RunApi(Runs runs, Answers answers, Workbench workbench, LiveStream
                 "Go on with a run, or select again with other settings.",
                 Restart.class,
                 RunStatus.class,
-                run -> status(runs.restart(run.id, run.keep, run.temperature)));
+                run -> status(runs.restart(run.id, run.keep, run.temperature, run.budget)));
         api.post(
                 "/api/runs/{id}/stop",
                 "Stop a run. It keeps its work.",
@@ -126,7 +131,8 @@ public record RunApi(Runs runs, Answers answers, Workbench workbench, LiveStream
                 workbench.criteria(),
                 requireNonNullElse(request.keep, USUAL_KEEP),
                 requireNonNullElse(request.temperature, 0.0),
-                requireNonNullElse(request.fast, false)));
+                requireNonNullElse(request.fast, false),
+                request.budget));
     }
 
     private Download file(RunFile request) {

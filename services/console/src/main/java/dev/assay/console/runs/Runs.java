@@ -89,7 +89,13 @@ public final class Runs implements AutoCloseable {
         return home(id).resolve("log.txt");
     }
 
-    synchronized Run create(Answers.Split pairs, CriteriaSet criteria, double keep, double temperature, boolean fast) {
+    synchronized Run create(
+            Answers.Split pairs,
+            CriteriaSet criteria,
+            double keep,
+            double temperature,
+            boolean fast,
+            @Nullable Long budget) {
         requireFree();
         if (pairs.learnt().size() < FEWEST_PAIRS) {
             throw Refusal.notNow("A run needs " + FEWEST_PAIRS + " pairs to learn from, and there are "
@@ -120,19 +126,20 @@ public final class Runs implements AutoCloseable {
         Destination.of(home(id).resolve("criteria.json"))
                 .writeWhole(Json.pretty(criteria).getBytes(UTF_8));
         save(run);
-        return launch(run);
+        return launch(run, budget);
     }
 
-    /** Null leaves a setting as it was. */
-    synchronized Run restart(int id, @Nullable Double keep, @Nullable Double temperature) {
+    /** A null fraction or temperature stays as it was. A budget holds for one start only. */
+    synchronized Run restart(int id, @Nullable Double keep, @Nullable Double temperature, @Nullable Long budget) {
         Run run = get(id);
         requireFree();
         if (!run.corpus().equals(corpus.status().name())) {
             throw Refusal.notNow(
                     "Run " + id + " was on " + run.corpus() + ". Go back to that corpus, or start a new run.");
         }
-        return launch(run.selecting(
-                requireNonNullElse(keep, run.keep()), requireNonNullElse(temperature, run.temperature())));
+        return launch(
+                run.selecting(requireNonNullElse(keep, run.keep()), requireNonNullElse(temperature, run.temperature())),
+                budget);
     }
 
     synchronized Run stop(int id) {
@@ -159,8 +166,8 @@ public final class Runs implements AutoCloseable {
         }
     }
 
-    private Run launch(Run run) {
-        Process process = launcher.start(arguments(run), log(run.id()));
+    private Run launch(Run run, @Nullable Long budget) {
+        Process process = launcher.start(arguments(run, budget), log(run.id()));
         Run running = run.in(State.RUNNING, Launcher.identity(process.toHandle()));
         save(running);
         var unused = process.onExit().thenAccept(ended -> ended(running, ended.exitValue()));
@@ -173,7 +180,7 @@ public final class Runs implements AutoCloseable {
         }
     }
 
-    private List<String> arguments(Run run) {
+    private List<String> arguments(Run run, @Nullable Long budget) {
         Path home = home(run.id());
         List<String> arguments = new ArrayList<>(List.of(
                 "run",
@@ -188,6 +195,9 @@ public final class Runs implements AutoCloseable {
         }
         if (run.fast()) {
             arguments.add("--base=" + Training.Base.NONE);
+        }
+        if (budget != null) {
+            arguments.add("--budget=" + budget);
         }
         return arguments;
     }

@@ -48,7 +48,7 @@ export async function runs(main, signal) {
           alert.button("Publish its model", () => publish(run), { id }),
         ];
       default:
-        return alert.button("Go on", () => post(`runs/${run.id}/start`).then(refresh), { id });
+        return alert.button("Go on", () => post(`runs/${run.id}/start`, { budget: calls() }).then(refresh), { id });
     }
   }
 
@@ -81,11 +81,14 @@ export async function runs(main, signal) {
   const keep = el("input", { type: "number", min: "0.001", max: "100", step: "any", value: "20", required: "" });
   const temperature = el("input", { type: "number", min: "0", step: "any", value: "0", required: "" });
   const fast = el("input", { type: "checkbox" });
+  const budget = el("input", { type: "number", min: "0", step: "1" });
+  const calls = () => (budget.value ? budget.valueAsNumber : null);
   const start = () =>
     post("runs", {
       keep: Number((keep.valueAsNumber / 100).toPrecision(12)),
       temperature: temperature.valueAsNumber,
       fast: fast.checked,
+      budget: calls(),
     }).then(refresh);
   await refresh();
   fill(
@@ -101,6 +104,7 @@ export async function runs(main, signal) {
       { class: "card form bar" },
       el("label", {}, "Keep", keep, "%"),
       el("label", {}, "Temperature", temperature),
+      el("label", {}, "LLM budget", budget, "calls"),
       el("label", {}, fast, "Fast scorer, without a transformer"),
       alert.button("Start a run", start, { type: "submit", class: "primary last" }),
     ),
