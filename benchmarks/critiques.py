@@ -30,8 +30,7 @@ def write(path: Path, rows: list[dict[str, Any]]) -> Path:
 
 
 def critique(folder: Path, command: str, rows: Path, *flags: str) -> dict[str, Any]:
-    """Runs one command with an empty store, so that every reply is asked for."""
-    files = ["--in", str(rows), "--out", str(folder / f"{command}.jsonl"), "--store", tempfile.mkdtemp(dir=folder)]
+    files = ["--in", str(rows), "--out", str(folder / f"{command}.jsonl"), "--store", str(folder / "store")]
     done = subprocess.run([ASSAY, "critique", command, *files, "--json", *flags], stdout=subprocess.PIPE, check=True)
     return dict(json.loads(done.stdout))
 
@@ -91,9 +90,9 @@ def concurrency(folder: Path, slots: int) -> None:
         print(f"a thread pool with independent calls {peer:.1%}, ratio {busy / peer:.2f}", flush=True)
 
 
-def replies(folder: Path, gguf: str, most_tokens: int) -> None:
-    answers = ROOT / "examples" / "answers.jsonl"
-    rows = [json.loads(line) for line in answers.read_text(encoding="utf-8").splitlines()]
+def replies(folder: Path, gguf: str, questions: int, most_tokens: int) -> None:
+    lines = (ROOT / "examples" / "answers.jsonl").read_text(encoding="utf-8").splitlines()
+    rows = [json.loads(line) for line in lines[: 2 * questions]]
     pairs = [
         {**good, "response_1": good["response"], "response_2": bad["response"], "label": 0}
         for good, bad in zip(rows[::2], rows[1::2], strict=True)
@@ -105,7 +104,7 @@ def replies(folder: Path, gguf: str, most_tokens: int) -> None:
     with subprocess.Popen([*command.split(), "--model", gguf]) as server:
         try:
             for name in "grade", "compare", "revise", "instruct":
-                source = write(folder / "pairs.jsonl", pairs) if name == "compare" else answers
+                source = write(folder / "in.jsonl", pairs if name == "compare" else rows)
                 summary = critique(folder, name, source, *flags.split())
                 kept = {key: summary[key] for key in ("read", "written", "rejected", "replies")}
                 print(name, json.dumps(kept), flush=True)
@@ -119,13 +118,14 @@ def main() -> None:
     modes.add_parser("concurrency").add_argument("--slots", type=int, default=16)
     real = modes.add_parser("replies")
     real.add_argument("gguf")
+    real.add_argument("--questions", type=int, default=6)
     real.add_argument("--max-tokens", type=int, default=300)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         if arguments.mode == "concurrency":
             concurrency(Path(folder), arguments.slots)
         else:
-            replies(Path(folder), arguments.gguf, arguments.max_tokens)
+            replies(Path(folder), arguments.gguf, arguments.questions, arguments.max_tokens)
 
 
 if __name__ == "__main__":
