@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.cli.ServiceProcess;
 import dev.assay.cli.TestBroker;
 import dev.assay.testing.FakeLlm;
+import dev.assay.testing.LlamaServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +25,7 @@ import org.apache.kafka.common.serialization.StringSerializer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -150,22 +152,26 @@ class CritiqueIT {
                 .allSatisfy(row -> assertThat(row.findValuesAsText("role")).containsExactly("user", "assistant"));
     }
 
-@Test
-@Tag("slow")
-void everyCommandReadsARealServersReplies() throws IOException, InterruptedException {
-try (LlamaServer real = LlamaServer.start()) {
-Object[] flags = {"--llm-url", real.url(), "--llm-model", "smol", "--llm-max-tokens", 200};
-String single = "{\"question\": \"What is 7 times 3?\", \"reference\": \"21\", \"response\": \"24\"}";
-for (String command : List.of("grade", "revise")) {
-critique(command, single, flags).summary();
-assertThat(Ran.rows(out()).get(0).path("score").asInt()).isBetween(1, 10);
-}
-String pair = single.replace("\"response\"", "\"response_1\": \"21\", \"response_2\"");
-critique("compare", pair, flags).summary();
-assertThat(Ran.rows(out()).get(0).path("votes")).anyMatch(votes -> votes.asInt() > 0);
-assertThat(critique("instruct", single, flags).summary().at("/tasks/grade_referenced").asInt()).isOne();
-}
-}
+    @Test
+    @Tag("slow")
+    void everyCommandReadsARealServersReplies() throws IOException, InterruptedException {
+        try (LlamaServer real = LlamaServer.start()) {
+            Object[] flags = {"--llm-url", real.url(), "--llm-model", "smol", "--llm-max-tokens", 200};
+            String single = "{\"question\": \"What is 7 times 3?\", \"reference\": \"21\", \"response\": \"24\"}";
+            for (String command : List.of("grade", "revise")) {
+                critique(command, single, flags).summary();
+                assertThat(Ran.rows(out()).get(0).path("score").asInt()).isBetween(1, 10);
+            }
+            String pair = single.replace("\"response\"", "\"response_1\": \"21\", \"response_2\"");
+            critique("compare", pair, flags).summary();
+            assertThat(Ran.rows(out()).get(0).path("votes")).anyMatch(votes -> votes.asInt() > 0);
+            assertThat(critique("instruct", single, flags)
+                            .summary()
+                            .at("/tasks/grade_referenced")
+                            .asInt())
+                    .isOne();
+        }
+    }
 
     @Test
     void fileWithOtherFieldNamesStopsBeforeAnyCall() throws IOException {

@@ -11,6 +11,7 @@ import dev.assay.methods.criteria.Tally;
 import dev.assay.methods.criteria.Verdict;
 import dev.assay.methods.criteria.Vote;
 import dev.assay.methods.criteria.VoteRule;
+import dev.assay.runtime.Gathering;
 import java.time.Duration;
 import java.util.List;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -95,7 +96,7 @@ class VoteTopologyTest {
     @Test
     void theVotesOfAJobThatIsGoneAreDropped() {
         cast("job/1", "depth", Verdict.A, Ballot.OPEN);
-        driver.advanceWallClockTime(VoteTopology.ABANDONED.minusHours(2));
+        driver.advanceWallClockTime(Gathering.ABANDONED.minusHours(2));
         assertThat(openTallies()).isOne();
         driver.advanceWallClockTime(Duration.ofHours(4));
 

@@ -10,6 +10,7 @@ import dev.assay.methods.critique.PathOutcome;
 import dev.assay.methods.critique.Setback;
 import dev.assay.methods.critique.Submission;
 import dev.assay.methods.critique.Yield;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The operations that write critiques. A row that gets none is a result with a setback, since it has a cost too. */
@@ -51,8 +52,8 @@ public final class Critiques {
             Setback.@Nullable Cause setback,
             Effort effort) {}
 
-    /** A value of {@link Topic#CRITIQUE_PATHS}. {@code effort} is the row's whole effort up to this path's end. */
-    public record PathEnd(int version, PathOutcome outcome, Effort effort) {}
+    /** A value of {@link Topic#CRITIQUE_PATHS}. {@code effort} is the row's whole effort up to their end. */
+    public record Paths(int version, List<PathOutcome> ended, Effort effort) {}
 
     public record Taught(int version, Yield made, Effort effort) {}
 

@@ -66,7 +66,7 @@ final class Critiquing {
         return new Critiques.Result(Critiques.VERSION, fields, replacement, null, meter.total());
     }
 
-    void instruct(Critiques.Request request, Consumer<Critiques.PathEnd> ended) throws InterruptedException {
+    void instruct(Critiques.Request request, Consumer<Critiques.Paths> ended) throws InterruptedException {
         Effort.Meter meter = new Effort.Meter();
         new EvalInstruct(
                         meter.around(llms.apply(request.judge())),
@@ -76,7 +76,8 @@ final class Critiquing {
                 .run(
                         request.submission().question(),
                         request.submission().responses(),
-                        outcome -> ended.accept(new Critiques.PathEnd(Critiques.VERSION, outcome, meter.total())));
+                        outcome ->
+                                ended.accept(new Critiques.Paths(Critiques.VERSION, List.of(outcome), meter.total())));
     }
 
     private static void put(ObjectNode fields, Grade grade) {

@@ -12,6 +12,7 @@ import dev.assay.methods.critique.Lesson;
 import dev.assay.methods.critique.PathOutcome;
 import dev.assay.methods.critique.Preference;
 import dev.assay.methods.critique.Yield;
+import dev.assay.runtime.Gathering;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
@@ -42,7 +43,7 @@ class CrossValidationTopologyTest {
                 new Yield(List.of(), List.of()),
                 List.of(new PathOutcome.Candidate(verdict, lesson, lesson)),
                 verdict);
-        paths.pipeInput(row, Json.bytes(new Critiques.PathEnd(1, outcome, Effort.NONE)));
+        paths.pipeInput(row, Json.bytes(new Critiques.Paths(1, List.of(outcome), Effort.NONE)));
     }
 
     private static Yield made(byte[] reply) {
@@ -68,7 +69,7 @@ class CrossValidationTopologyTest {
         end("job/1", 1, Preference.FIRST);
         end("job/1", 1, Preference.FIRST);
         assertThat(replies.isEmpty()).isTrue();
-        driver.advanceWallClockTime(CrossValidationTopology.ABANDONED.plusHours(2));
+        driver.advanceWallClockTime(Gathering.ABANDONED.plusHours(2));
         assertThat(driver.getKeyValueStore(CrossValidationTopology.WAITING).approximateNumEntries())
                 .isZero();
     }
