@@ -33,6 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A command's way to the services that mine criteria and vote on pairs, with or without an LLM. */
 public final class Flow {
+    /** Said wherever a cross-validated accuracy includes described criteria. */
+    public static final String FLATTERING =
+            "The described criteria were worded and picked with the same pairs in view, so their cross-validated accuracy is too high. Test on other pairs.";
+
     private static final int WINDOW = 512;
 
     private final Invocation invocation;
@@ -122,9 +126,6 @@ public final class Flow {
         if (spending.named() && mined.criteria().describedVoters().isEmpty()) {
             invocation.say(
                     "Warning: no described criterion won a vote. Try a stronger model, more --rounds or a lower --final-accuracy.");
-        } else if (spending.named()) {
-            invocation.say(
-                    "The described criteria were worded and picked on these pairs, so even cross-validation flatters them; test on others.");
         }
         return mined;
     }

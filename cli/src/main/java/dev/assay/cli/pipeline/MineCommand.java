@@ -65,6 +65,9 @@ public final class MineCommand extends AssayCommand {
             }
             Mined mined = stage.mine(invocation, flow, examples, rule, destination);
             List<RatedCriterion> voters = mined.criteria().voters();
+            if (!mined.criteria().describedVoters().isEmpty()) {
+                invocation.say(Flow.FLATTERING);
+            }
             invocation.print(table(voters));
             ObjectNode summary = Json.object()
                     .put("read", human.rows())

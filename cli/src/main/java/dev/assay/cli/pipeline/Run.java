@@ -208,7 +208,11 @@ final class Run {
         if (!ledger.edited(MINE)) {
             findings.add(Judge.CRITERIA, Basis.CROSS_VALIDATION, Evaluation.of(crossValidated, examples.pairs()));
         }
-        return CriteriaFile.read(path(MINE), stages.vote);
+        CriteriaSet mined = CriteriaFile.read(path(MINE), stages.vote);
+        if (material.tests() == null && !mined.describedVoters().isEmpty()) {
+            findings.warn(Flow.FLATTERING);
+        }
+        return mined;
     }
 
     /** The given criteria may be the run's own file, which is then left as the user wrote it. */
