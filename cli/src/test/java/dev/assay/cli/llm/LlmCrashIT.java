@@ -51,6 +51,7 @@ class LlmCrashIT {
         Random random = new Random(1);
         List<JsonNode> paid = Collections.synchronizedList(new ArrayList<>());
         CountDownLatch midway = new CountDownLatch(PAIRS);
+        CountDownLatch killed = new CountDownLatch(1);
         FakeLlm.Script failing = request -> {
             Thread.sleep(20);
             Response response = random.nextInt(5) == 0
@@ -59,6 +60,10 @@ class LlmCrashIT {
             if (response.body().contains("choices")) {
                 paid.add(request.body());
                 midway.countDown();
+                if (midway.getCount() == 0) {
+                    // So that some paid replies are surely lost.
+                    killed.await();
+                }
             }
             return response;
         };
@@ -82,6 +87,7 @@ class LlmCrashIT {
             try (AssayProcess first = AssayProcess.start(folder, command)) {
                 assertThat(midway.await(5, TimeUnit.MINUTES)).as(first.err()).isTrue();
                 first.kill();
+                killed.countDown();
             }
             assertThat(folder.resolve("out.jsonl")).doesNotExist();
             AssayProcess.run(folder, command).succeeded();
@@ -102,7 +108,7 @@ class LlmCrashIT {
                         .mapToObj(row -> pairs.get(row).get("A"))
                         .toList());
         assertThat(rejected).hasSizeLessThan(PAIRS / 20);
-        assertThat(repeated).isLessThanOrEqualTo(AT_ONCE);
+        assertThat(repeated).isBetween(1, AT_ONCE);
     }
 
     private static List<JsonNode> lines(Path file) throws IOException {
