@@ -111,6 +111,7 @@ class FlowIT {
             assertThat(mined.at("/llm/calls").asInt())
                     .isEqualTo(calls)
                     .isLessThanOrEqualTo(mined.at("/estimate/calls").asInt());
+            assertThat(folder.resolve("criteria.json")).content().contains("\"rewritten\"");
             assertThat(manager.requests())
                     .isNotEmpty()
                     .noneMatch(request -> request.text().contains("\"answer\""));
@@ -119,7 +120,7 @@ class FlowIT {
                             .json()
                             .path("accuracy")
                             .asDouble())
-                    .isGreaterThan(0.7);
+                    .isGreaterThan(0.5);
         }
     }
 

@@ -20,6 +20,10 @@ import org.junit.jupiter.api.io.TempDir;
 /** Proves the wire, not the accuracy: the model is far too small to judge. */
 @Tag("slow")
 class LlamaRunIT {
+    private static final String COMMAND = "run --pairs pairs.json --corpus corpus.jsonl --out out --json --count 8"
+            + " --base none --knowledge none --criteria-count 1 --rounds 0 --hidden-share 0.7 --reason-chars 0"
+            + " --llm-model smollm2 --llm-concurrency 2 --llm-url ";
+
     @Test
     void aWholeRunCompletesAgainstARealServer(@TempDir Path folder) throws Exception {
         List<String> things = List.of("Rain", "Bread", "Iron", "Snow", "Salt", "Wood");
@@ -42,34 +46,7 @@ class LlamaRunIT {
                         .map(text -> Json.text(Map.of("text", text)))
                         .toList());
         try (LlamaServer server = LlamaServer.start()) {
-            JsonNode summary = AssayProcess.run(
-                            folder,
-                            "run",
-                            "--pairs",
-                            "pairs.json",
-                            "--corpus",
-                            "corpus.jsonl",
-                            "--out",
-                            "out",
-                            "--json",
-                            "--count",
-                            8,
-                            "--base",
-                            "none",
-                            "--llm-url",
-                            server.url(),
-                            "--llm-model",
-                            "smollm2",
-                            "--llm-concurrency",
-                            2,
-                            "--knowledge",
-                            "none",
-                            "--criteria-count",
-                            1,
-                            "--rounds",
-                            0,
-                            "--reason-chars",
-                            0)
+            JsonNode summary = AssayProcess.run(folder, (Object[]) (COMMAND + server.url()).split(" ", -1))
                     .json();
 
             CriteriaSet criteria =

@@ -37,8 +37,9 @@ public final class LlamaServer implements AutoCloseable {
                 "4096",
                 "--parallel",
                 "2",
+                // With more, they spin while waiting for each other whenever the machine is busy.
                 "--threads",
-                "2",
+                "1",
                 "--poll",
                 "0"));
         command.addAll(flags);

@@ -37,6 +37,12 @@ record Candidate(Criterion.Described criterion, List<Opinion> opinions, List<Rev
         return evidence.answered() < 2 || evidence.coverage() < LEAST_COVERAGE ? 0 : evidence.accuracy();
     }
 
+    /** Right answers less wrong ones. Unlike accuracy, it cannot be raised by abstaining on all but easy cases. */
+    int lead(List<Case> cases) {
+        Evidence evidence = on(cases);
+        return evidence.right() - evidence.wrong();
+    }
+
     /** This wording's entry in a history. {@code written} is the tokens that the manager spent on it. */
     Revision revision(int round, String outcome, List<Case> cases, List<Revision.Case> lessons, long written) {
         Evidence evidence = on(cases);

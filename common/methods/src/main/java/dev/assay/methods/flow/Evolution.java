@@ -5,7 +5,6 @@ import dev.assay.core.Progress;
 import dev.assay.llm.Answer;
 import dev.assay.llm.Usage;
 import dev.assay.methods.criteria.Criterion;
-import dev.assay.methods.criteria.Evidence;
 import dev.assay.methods.criteria.Revision;
 import dev.assay.methods.criteria.Verdict;
 import dev.assay.methods.measures.Measure;
@@ -25,7 +24,6 @@ final class Evolution {
     private static final int EXPLAINED = 10;
     private static final int MOST_MISSES = 20;
     private static final int PROPOSAL_TRIES = 3;
-    private static final int RETRIEVAL_BATCH = 25;
 
     /** All that a later round needs: the checkpoint. */
     record State(int version, List<Candidate> candidates, Usage usage) {
@@ -42,8 +40,7 @@ final class Evolution {
     private final List<Case> hidden;
     private final List<Case> seen;
     private final List<Candidate> candidates = new ArrayList<>();
-    private Usage usage = Usage.NONE;
-    private String lastFailure = "";
+    private final Account account = new Account();
 
     Evolution(
             Author author,
@@ -68,16 +65,17 @@ final class Evolution {
     }
 
     State state() {
-        return new State(State.VERSION, List.copyOf(candidates), usage);
+        return new State(State.VERSION, List.copyOf(candidates), account.usage());
     }
 
     void resume(State state) {
         candidates.addAll(state.candidates());
-        usage = state.usage().recalled();
+        account.add(state.usage().recalled());
     }
 
     /** Round 0 gathers the first criteria; each later one bans, rewrites and replaces. */
     void play(int round) throws InterruptedException {
+        progress.update("Mining", round, options.rounds() + 1, "rounds");
         if (round == 0) {
             enter(fresh(start.criteria()), 0, "given", 0);
             consultKnowledge();
@@ -89,7 +87,7 @@ final class Evolution {
         }
         fill(round);
         if (candidates.isEmpty()) {
-            throw new Failure("The manager proposed no criterion. " + lastFailure
+            throw new Failure("The manager proposed no criterion. " + account.lastFailure()
                     + " Try another --manager-model, or give --knowledge.");
         }
     }
@@ -126,32 +124,14 @@ final class Evolution {
                 && (tagged.isPresent() || options.domain().isEmpty())) {
             return entries;
         }
-        List<List<Criterion.Described>> batches = new ArrayList<>();
-        for (int from = 0; from < entries.size(); from += RETRIEVAL_BATCH) {
-            batches.add(entries.subList(from, Math.min(entries.size(), from + RETRIEVAL_BATCH)));
-        }
-        List<String> examples =
-                seen.stream().limit(3).map(judged -> judged.texts().a()).toList();
-        List<List<Criterion.Described>> picks = author.retrieve(batches, options.domain(), examples).stream()
-                .flatMap(answer -> take(answer).stream())
-                .toList();
-        if (picks.size() < batches.size()) {
-            progress.note("Part of the knowledge base was passed over. " + lastFailure);
-        }
-        // Each batch lists its best first, so the batches take turns.
-        return IntStream.range(0, RETRIEVAL_BATCH)
-                .boxed()
-                .flatMap(rank -> picks.stream()
-                        .flatMap(batch -> batch.stream().skip(rank).limit(1)))
-                .limit(options.knowledgeTries())
-                .toList();
+        return new Retrieval(author, options, account, progress).pick(entries, seen);
     }
 
     private void fill(int round) throws InterruptedException {
         if (running().size() >= options.count()) {
             return;
         }
-        long before = usage.tokens();
+        long before = account.usage().tokens();
         Random random = new Random(seed + round);
         List<Case> shown = new ArrayList<>(seen);
         Collections.shuffle(shown, random);
@@ -163,7 +143,7 @@ final class Evolution {
                                 .toList(),
                         options.domain())
                 .stream()
-                .flatMap(answer -> take(answer).stream())
+                .flatMap(answer -> account.take(answer).stream())
                 .toList();
         List<String> banned = Stream.concat(
                         start.banned().stream(),
@@ -176,7 +156,7 @@ final class Evolution {
         for (int attempt = 0; attempt < PROPOSAL_TRIES && proposed.size() < wanted; attempt++) {
             List<Criterion.Described> existing =
                     Stream.concat(running().stream(), proposed.stream()).toList();
-            take(author.propose(
+            account.take(author.propose(
                             wanted - proposed.size(),
                             options.domain(),
                             explanations,
@@ -188,10 +168,10 @@ final class Evolution {
         }
         if (proposed.size() < wanted) {
             progress.note(("The manager proposed " + proposed.size() + " new criteria of the " + wanted + " asked for. "
-                            + lastFailure)
+                            + account.lastFailure())
                     .strip());
         }
-        enter(proposed, round, "proposed", (usage.tokens() - before) / Math.max(1, proposed.size()));
+        enter(proposed, round, "proposed", (account.usage().tokens() - before) / Math.max(1, proposed.size()));
     }
 
     /** A candidate that is being rewritten, by its place in the list. */
@@ -202,10 +182,10 @@ final class Evolution {
         for (int place = 0; place < candidates.size(); place++) {
             Candidate candidate = candidates.get(place);
             if (candidate.running() && candidate.merit(cases) < options.keep()) {
-                long before = usage.tokens();
+                long before = account.usage().tokens();
                 List<Revision.Case> lessons = reflect(candidate, round);
                 if (!lessons.isEmpty()) {
-                    drafts.add(new Draft(place, lessons, usage.tokens() - before));
+                    drafts.add(new Draft(place, lessons, account.usage().tokens() - before));
                 }
             }
         }
@@ -223,7 +203,7 @@ final class Evolution {
         for (int i = 0; i < drafts.size(); i++) {
             Draft draft = drafts.get(i);
             Criterion.Described old = candidates.get(draft.place()).criterion();
-            Optional<String> wording = take(answers.get(i)).filter(text -> !text.equals(old.description()));
+            Optional<String> wording = account.take(answers.get(i)).filter(text -> !text.equals(old.description()));
             if (wording.isPresent()) {
                 written.add(new Draft(
                         draft.place(),
@@ -252,7 +232,7 @@ final class Evolution {
         List<Revision.Case> lessons = new ArrayList<>();
         for (int i = 0; i < misses.size(); i++) {
             int number = misses.get(i).judged().number();
-            take(answers.get(i)).ifPresent(lesson -> lessons.add(new Revision.Case(number, lesson)));
+            account.take(answers.get(i)).ifPresent(lesson -> lessons.add(new Revision.Case(number, lesson)));
         }
         return lessons;
     }
@@ -260,17 +240,12 @@ final class Evolution {
     private void settle(Draft draft, Candidate rewritten, int round) {
         Candidate old = candidates.get(draft.place());
         boolean noWorse = rewritten.merit(cases) >= old.merit(cases);
-        boolean holds = lead(rewritten.on(hidden)) >= lead(old.on(hidden));
+        boolean holds = rewritten.lead(hidden) >= old.lead(hidden);
         String outcome = !noWorse
                 ? "rewrite dropped: less accurate"
                 : holds ? "rewritten" : "rewrite dropped: worse on the hidden pairs";
         Revision revision = rewritten.revision(round, outcome, cases, draft.lessons(), draft.tokens());
         candidates.set(draft.place(), (noWorse && holds ? rewritten : old).after(old.history(), revision));
-    }
-
-    /** Unlike accuracy, this cannot be raised by abstaining where the old wording was right. */
-    private static int lead(Evidence evidence) {
-        return evidence.right() - evidence.wrong();
     }
 
     private void enter(List<Criterion.Described> criteria, int round, String origin, long tokensEach)
@@ -288,7 +263,7 @@ final class Evolution {
         List<Opinion> opinions = panel.judge(cases.stream()
                 .flatMap(judged -> criteria.stream().map(criterion -> new Panel.Question(criterion, judged.texts())))
                 .toList());
-        usage = opinions.stream().map(Opinion::usage).reduce(usage, Usage::plus);
+        opinions.forEach(opinion -> account.add(opinion.usage()));
         if (candidates.isEmpty() && opinions.stream().allMatch(opinion -> opinion.verdict() == Verdict.FAILED)) {
             throw new Failure("The worker gave no usable verdict on any example. "
                     + opinions.get(0).reason());
@@ -321,13 +296,5 @@ final class Evolution {
                         : criterion)
                 .filter(criterion -> taken.add(KnowledgeBase.key(criterion.name())))
                 .toList();
-    }
-
-    private <T> Optional<T> take(Answer<T> answer) {
-        usage = usage.plus(answer.usage());
-        if (answer instanceof Answer.Failed<T> failed) {
-            lastFailure = failed.reason();
-        }
-        return answer instanceof Answer.Read<T> read ? Optional.of(read.value()) : Optional.empty();
     }
 }

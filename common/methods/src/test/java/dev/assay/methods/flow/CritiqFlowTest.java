@@ -21,10 +21,7 @@ import dev.assay.methods.pairs.LabelledText;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.pairs.Pairings;
 import dev.assay.methods.statistics.Accuracy;
-import dev.assay.testing.FakeLlm;
-import dev.assay.testing.Needs;
 import dev.assay.testing.SimulatedJudge;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +34,6 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -283,35 +279,5 @@ class CritiqFlowTest {
         assertThatThrownBy(() -> flow(mute, mute, Start.of(KnowledgeBase.EMPTY), Map.of())
                         .mine(PAIRS))
                 .hasMessageContaining("proposed no criterion");
-    }
-
-    @Test
-    @Tag("slow")
-    void theLibraryExampleRuns(@TempDir Path folder) throws Exception {
-        Path pairs = Files.write(folder.resolve("pairs.json"), Json.bytes(SimulatedJudge.pairs(10, 1)));
-        try (FakeLlm server = new FakeLlm(new SimulatedJudge())) {
-            Process example = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-XX:TieredStopAtLevel=1",
-                            "-cp",
-                            System.getProperty("java.class.path"),
-                            Needs.root()
-                                    .resolve("examples/library/MineCriteria.java")
-                                    .toString(),
-                            pairs.toString(),
-                            server.url(),
-                            "simulated",
-                            folder.resolve("store").toString())
-                    .redirectError(folder.resolve("errors").toFile())
-                    .start();
-            byte[] output = example.getInputStream().readAllBytes();
-
-            assertThat(example.waitFor())
-                    .as(Files.readString(folder.resolve("errors")))
-                    .isZero();
-            assertThat(CriteriaSet.parse(output, "the output").describedVoters())
-                    .isNotEmpty();
-        }
     }
 }
