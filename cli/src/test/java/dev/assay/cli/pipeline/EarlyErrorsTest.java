@@ -2,6 +2,7 @@ package dev.assay.cli.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.cli.InProcess;
 import dev.assay.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,9 +22,9 @@ class EarlyErrorsTest {
     @TempDir
     private Path folder;
 
-    private Ran run(Path pairs, Path corpus, String... flags) {
+    private InProcess run(Path pairs, Path corpus, String... flags) {
         Stream<Object> fixed = Stream.of("run", "--pairs", pairs, "--corpus", corpus, "--out", folder.resolve("out"));
-        Ran ran = Ran.run(
+        InProcess ran = Commands.run(
                 folder,
                 Map.of("ASSAY_BASE", "none"),
                 Stream.concat(fixed, Stream.of(flags)).toArray());
@@ -48,23 +49,23 @@ class EarlyErrorsTest {
                 "[{'text': 'x', 'label': 1}, {'text': 'y', 'label': 1}] | the same label"
             })
     void unusablePairsStopTheRun(String pairs, String cause) throws IOException {
-        run(file("pairs.json", pairs), CORPUS).refused("pairs.json", cause);
+        Commands.assertRefused(run(file("pairs.json", pairs), CORPUS), "pairs.json", cause);
     }
 
     @Test
     void aMissingFileIsNamed() {
         Path missing = folder.resolve("missing.json");
 
-        run(missing, CORPUS).refused("missing.json");
-        run(PAIRS, missing).refused("missing.json");
-        run(PAIRS, CORPUS, "--test", missing.toString()).refused("missing.json");
-        run(PAIRS, CORPUS, "--criteria", missing.toString()).refused("missing.json", "assay mine");
+        Commands.assertRefused(run(missing, CORPUS), "missing.json");
+        Commands.assertRefused(run(PAIRS, missing), "missing.json");
+        Commands.assertRefused(run(PAIRS, CORPUS, "--test", missing.toString()), "missing.json");
+        Commands.assertRefused(run(PAIRS, CORPUS, "--criteria", missing.toString()), "missing.json", "assay mine");
     }
 
     @Test
     void aCorpusWithoutTextsStopsTheRun() throws IOException {
-        run(PAIRS, file("other.jsonl", "{'body': 'words'}")).refused("--text-field", "body");
-        run(PAIRS, file("blank.jsonl", "{'text': ' '}")).refused("no usable document");
+        Commands.assertRefused(run(PAIRS, file("other.jsonl", "{'body': 'words'}")), "--text-field", "body");
+        Commands.assertRefused(run(PAIRS, file("blank.jsonl", "{'text': ' '}")), "no usable document");
     }
 
     @ParameterizedTest
@@ -79,15 +80,16 @@ class EarlyErrorsTest {
         "--reward-field, assay"
     })
     void aFlagOfALateStageIsCheckedFirst(String flag, String value) {
-        run(PAIRS, CORPUS, flag, value).refused(value);
+        Commands.assertRefused(run(PAIRS, CORPUS, flag, value), value);
     }
 
     @Test
     void resultsNeverLandOnOrAmongTheInputs() throws IOException {
         Path corpus = Files.copy(CORPUS, folder.resolve("selected.jsonl"));
 
-        run(PAIRS, folder).refused("lies in the corpus");
-        Ran.run(folder, Map.of(), "run", "--pairs", PAIRS, "--corpus", corpus, "--out", folder)
-                .refused("would overwrite an input");
+        Commands.assertRefused(run(PAIRS, folder), "lies in the corpus");
+        Commands.assertRefused(
+                Commands.run(folder, Map.of(), "run", "--pairs", PAIRS, "--corpus", corpus, "--out", folder),
+                "would overwrite an input");
     }
 }

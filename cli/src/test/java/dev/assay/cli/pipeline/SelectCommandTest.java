@@ -2,6 +2,7 @@ package dev.assay.cli.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.assay.cli.InProcess;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +18,7 @@ class SelectCommandTest {
     @TempDir
     private Path folder;
 
-    private Ran select(String flags) throws IOException {
+    private InProcess select(String flags) throws IOException {
         Path scored = folder.resolve("scored.jsonl");
         if (!Files.exists(scored)) {
             Files.write(
@@ -27,7 +28,7 @@ class SelectCommandTest {
                             .toList());
         }
         Stream<Object> fixed = Stream.of("select", "--json", "--scored", scored, "--out", folder.resolve("out.jsonl"));
-        return Ran.run(
+        return Commands.run(
                 folder,
                 Map.of(),
                 Stream.concat(fixed, Stream.of(flags.split(" "))).toArray());
@@ -47,7 +48,7 @@ class SelectCommandTest {
     })
     void aBudgetIsReadAsPeopleWriteIt(String flags, int written) throws IOException {
         assertThat(select(flags).json().path("written").asInt()).isEqualTo(written);
-        assertThat(Ran.rows(folder.resolve("out.jsonl"))).hasSize(written);
+        assertThat(Commands.rows(folder.resolve("out.jsonl"))).hasSize(written);
     }
 
     @ParameterizedTest
@@ -66,7 +67,7 @@ class SelectCommandTest {
                 "--keep 0.2 --score-field quality | is missing or not a finite number"
             })
     void anUnusableFlagIsRefusedAndNothingIsWritten(String flags, String words) throws IOException {
-        select(flags).refused(words);
+        Commands.assertRefused(select(flags), words);
         assertThat(folder.resolve("out.jsonl")).doesNotExist();
     }
 
@@ -79,7 +80,7 @@ class SelectCommandTest {
 
         select("--documents 1").json();
 
-        assertThat(Ran.rows(folder.resolve("out.jsonl")).get(0).path("id").asText())
+        assertThat(Commands.rows(folder.resolve("out.jsonl")).get(0).path("id").asText())
                 .isEqualTo("good");
     }
 }

@@ -5,18 +5,20 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.cli.AssayProcess;
+import dev.assay.cli.InProcess;
 import dev.assay.cli.ServiceProcess;
 import dev.assay.cli.TestBroker;
 import dev.assay.core.Json;
 import dev.assay.core.Progress;
 import dev.assay.core.Settings;
 import dev.assay.files.Labels;
+import dev.assay.testing.FakeLlm;
 import dev.assay.testing.Needs;
+import dev.assay.testing.SimulatedJudge;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -24,7 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
-import java.util.function.Function;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -59,14 +61,14 @@ class StagesIT {
         services.close();
     }
 
-    private static Ran assay(Object... arguments) {
-        return Ran.run(
+    private static InProcess assay(Object... arguments) {
+        return Commands.run(
                 shared,
                 environment,
                 Stream.concat(Stream.of(arguments), Stream.of("--json")).toArray());
     }
 
-    private JsonNode run(Path corpus, Object... flags) {
+    private Object[] runArguments(Path corpus, Object... flags) {
         Stream<Object> fixed = Stream.of(
                 "run",
                 "--pairs",
@@ -75,11 +77,13 @@ class StagesIT {
                 corpus,
                 "--out",
                 folder.resolve("out"),
-                "--base",
-                "none",
-                "--count",
-                150);
-        return assay(Stream.concat(fixed, Stream.of(flags)).toArray()).json();
+                "--base=none",
+                "--count=150");
+        return Stream.concat(fixed, Stream.of(flags)).toArray();
+    }
+
+    private JsonNode run(Path corpus, Object... flags) {
+        return assay(runArguments(corpus, flags)).json();
     }
 
     private static List<String> stages(JsonNode summary) {
@@ -101,14 +105,18 @@ class StagesIT {
                 """);
         Path out = folder.resolve("out");
 
+        try (AssayProcess killed = AssayProcess.start(shared, environment, runArguments(corpus))) {
+            await().atMost(Duration.ofMinutes(8))
+                    .until(() -> !killed.alive() || Files.exists(out.resolve("run.work/mine.json")));
+        }
         JsonNode first = run(corpus);
-        assertThat(stages(first)).containsExactly("mine", "annotate", "score", "select", "report");
+        assertThat(stages(first)).doesNotContain("mine");
         assertThat(first.path("read").asInt()).isEqualTo(55);
-        assertThat(Ran.rows(out.resolve("scored.jsonl"))).hasSize(53);
-        assertThat(Ran.rows(out.resolve("rejected.jsonl")))
+        assertThat(Commands.rows(out.resolve("scored.jsonl"))).hasSize(53);
+        assertThat(Commands.rows(out.resolve("rejected.jsonl")))
                 .extracting(row -> row.path("line").asInt())
                 .containsExactly(51, 52);
-        assertThat(Ran.rows(out.resolve("selected.jsonl"))).hasSize(11);
+        assertThat(Commands.rows(out.resolve("selected.jsonl"))).hasSize(11);
         assertThat(first.path("cross_validation").path("pairs").asInt()).isEqualTo(16);
         assertThat(out.resolve("report.html")).content().contains("No LLM took part", "cross-validated");
 
@@ -158,7 +166,7 @@ class StagesIT {
         Path criteria = folder.resolve("criteria.json");
         Path annotated = folder.resolve("annotated.jsonl");
         Map<String, String> sources = new HashMap<>();
-        Ran.rows(CORPUS)
+        Commands.rows(CORPUS)
                 .forEach(row -> sources.put(
                         row.path("text").asText(), row.path("source").asText()));
 
@@ -182,7 +190,7 @@ class StagesIT {
         assertThat(evaluation.path("accuracy").asDouble()).isGreaterThan(0.9);
         assertThat(evaluation.path("length_baseline").asDouble()).isEqualTo(0.625);
         assertThat(evaluation.path("interval")).hasSize(2);
-        assertThat(Ran.rows(annotated))
+        assertThat(Commands.rows(annotated))
                 .hasSize(30)
                 .allMatch(row -> Objects.equals(
                         sources.get(row.path("A").asText()),
@@ -203,7 +211,7 @@ class StagesIT {
                 .json();
 
         assertThat(summary.toString()).contains("\"read\":3,\"written\":2,\"rejected\":1,\"labelled\":1");
-        List<JsonNode> rows = Ran.rows(out);
+        List<JsonNode> rows = Commands.rows(out);
         assertThat(rows)
                 .extracting(row -> row.path("id") + " " + row.path("answer"))
                 .containsExactly("1 \"B\"", "3 null");
@@ -212,36 +220,44 @@ class StagesIT {
     }
 
     @Test
-    void afterAKillTheSameCommandGoesOnAndWritesWhatAnUnbrokenOneDoes() throws IOException {
-        Path corpus = folder.resolve("corpus.jsonl");
+    void anAnnotationThatWasStoppedGoesOnAndWritesWhatAnUnbrokenOneDoes() throws IOException {
         Random random = new Random(1);
-        Files.write(
-                corpus,
-                IntStream.range(0, 400)
-                        .mapToObj(row -> Json.text(Map.of("text", row % 50 == 0 ? "" : "Page " + random.nextLong())))
+        Path corpus = Files.write(
+                folder.resolve("corpus.jsonl"),
+                IntStream.range(0, 40)
+                        .mapToObj(row -> Json.text(Map.of("text", row % 10 == 0 ? "" : SimulatedJudge.text(random))))
                         .toList());
-        Path criteria = file("criteria.json", "{'criteria': [{'name': 'digits', 'direction': 'lower'}]}");
-        Function<String, Object[]> annotate = out -> new Object[] {
-            "annotate", "--criteria", criteria, "--corpus", corpus, "--count", 6_000, "--out", folder.resolve(out)
-        };
-        Path checkpoint = folder.resolve("killed.jsonl.work/checkpoint.json");
+        Path criteria = file("criteria.json", "[{'name': 'cited', 'description': 'More sources.'}]");
+        Path stopped = folder.resolve("stopped.jsonl");
+        Path whole = folder.resolve("whole.jsonl");
+        try (FakeLlm llm = new FakeLlm(new SimulatedJudge())) {
+            BiFunction<Path, Integer, InProcess> annotate = (out, budget) -> assay(
+                    "annotate",
+                    "--criteria",
+                    criteria,
+                    "--corpus",
+                    corpus,
+                    "--count",
+                    20,
+                    "--out",
+                    out,
+                    "--llm-url",
+                    llm.url(),
+                    "--llm-model",
+                    "simulated",
+                    "--budget",
+                    budget);
 
-        try (AssayProcess killed = AssayProcess.start(shared, environment, annotate.apply("killed.jsonl"))) {
-            await().atMost(Duration.ofMinutes(3))
-                    .pollInterval(Duration.ofMillis(20))
-                    .ignoreExceptionsInstanceOf(NoSuchFileException.class)
-                    .until(() -> !killed.alive()
-                            || Json.read(Files.readAllBytes(checkpoint), JsonNode.class)
-                                            .path("written")
-                                            .asInt()
-                                    > 0);
+            assertThat(annotate.apply(stopped, 36).exit()).isOne();
+            assertThat(stopped).doesNotExist();
+            annotate.apply(stopped, 100).json();
+            annotate.apply(whole, 100).json();
         }
-        assertThat(folder.resolve("killed.jsonl")).doesNotExist();
-        assay(annotate.apply("killed.jsonl")).json();
-        assay(annotate.apply("whole.jsonl")).json();
 
-        assertThat(folder.resolve("killed.jsonl")).hasSameBinaryContentAs(folder.resolve("whole.jsonl"));
-        assertThat(Ran.rows(folder.resolve("killed.jsonl.rejected.jsonl"))).hasSize(8);
+        assertThat(stopped).hasSameBinaryContentAs(whole);
+        assertThat(Commands.rows(stopped)).hasSize(20);
+        assertThat(Commands.rows(folder.resolve("stopped.jsonl.rejected.jsonl")))
+                .hasSize(4);
     }
 
     @Test
