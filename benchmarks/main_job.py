@@ -1,6 +1,6 @@
 """The main job on public data: accuracy against "the longer text wins", time and memory.
 
-    python benchmarks/main_job.py [--seeds 5] [-- FLAGS OF assay run]
+    python benchmarks/main_job.py [--seeds 0 1 2 3 4] [--work DIR] [-- FLAGS OF assay run]
 
 The first seed starts with empty caches (the encoder is already downloaded), so its time is the one that
 counts. Later seeds reuse its embeddings. Needs Linux and ../shared/data.
@@ -37,12 +37,14 @@ def measured(*command: object) -> dict[str, Any]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=5)
+    parser.add_argument("--seeds", type=int, nargs="+", default=range(5))
+    parser.add_argument("--work", help="keep the results and caches here, and go on from what is there")
     parser.add_argument("flags", nargs="*")
     options = parser.parse_args()
     tests = []
-    with tempfile.TemporaryDirectory() as work:
-        for seed in range(options.seeds):
+    with tempfile.TemporaryDirectory() as temporary:
+        work = options.work or temporary
+        for seed in options.seeds:
             run = measured(
                 *(ASSAY, "run", "--json", "--quiet", "--keep", 0.2, "--seed", seed),
                 *("--pairs", DATA / "web-quality" / "pairs-30.json"),

@@ -84,15 +84,20 @@ final class Ledger implements Closeable {
                     + (edited(stage) ? ": using your changes to " + stage.output() + "." : ": up to date."));
             return earlier.get();
         }
-        Files.deleteIfExists(record(stage));
-        // Until the run ends its files do not belong together, and no report may say that they do.
-        Files.deleteIfExists(run.resolve(Run.REPORT.output()));
-        Files.deleteIfExists(run.resolve(RunSummary.FILE));
+        forget(stage);
         R result = work.perform();
         Destination.of(record(stage))
                 .writeWhole(Json.bytes(new Done(VERSION, Sha256.of(fingerprint), stamp(stage), Json.tree(result))));
         redone.add(stage.name());
         return result;
+    }
+
+    /** Called before a stage's output is replaced. */
+    void forget(Stage<?> stage) throws IOException {
+        Files.deleteIfExists(record(stage));
+        // Until the run ends its files do not belong together, and no report may say that they do.
+        Files.deleteIfExists(run.resolve(Run.REPORT.output()));
+        Files.deleteIfExists(run.resolve(RunSummary.FILE));
     }
 
     <R> Optional<R> recall(Stage<R> stage, String fingerprint) throws IOException {

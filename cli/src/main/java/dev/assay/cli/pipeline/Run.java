@@ -193,6 +193,7 @@ final class Run {
         CriteriaSet given = material.criteria();
         if (given != null) {
             if (!holds(given)) {
+                ledger.forget(MINE);
                 destination(MINE).writeWhole(Json.pretty(given).getBytes(UTF_8));
             }
             return given;

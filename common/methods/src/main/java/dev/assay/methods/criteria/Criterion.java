@@ -25,11 +25,10 @@ public sealed interface Criterion {
 
         /** Judges two texts by their {@link Measures#of values}. */
         public Verdict judge(double[] a, double[] b) {
-            double lead = a[measure.index()] - b[measure.index()];
-            if (Math.abs(lead) <= measure.tolerance()) {
+            if (!measure.separates(a, b)) {
                 return Verdict.UNSURE;
             }
-            return (lead > 0) == higher ? Verdict.A : Verdict.B;
+            return (a[measure.index()] > b[measure.index()]) == higher ? Verdict.A : Verdict.B;
         }
     }
 }

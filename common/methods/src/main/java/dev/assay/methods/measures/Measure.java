@@ -2,8 +2,10 @@ package dev.assay.methods.measures;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 
 /** The catalogue of measured values, in the order of {@link Measures#of}. */
 public enum Measure {
@@ -125,6 +127,24 @@ public enum Measure {
     NUMBERED_STEPS(
             0.02, "more numbered steps", "fewer numbered steps", "the share of lines that start like '1.' or '2)'");
 
+    private static final double ROUNDING = 1e-9;
+    private static final Set<Measure> PER_WORD = EnumSet.of(
+            ELLIPSES,
+            SHOUTED_WORDS,
+            COMMAS,
+            EXCLAMATIONS,
+            QUESTIONS,
+            QUOTATIONS,
+            LONG_WORDS,
+            REASONING_WORDS,
+            PERSONAL_WORDS,
+            BOILERPLATE_WORDS,
+            LINKS,
+            MARKUP,
+            COMPOUND_NAMES,
+            SINGLE_LETTERS,
+            MATH_NOTATION);
+
     private final double tolerance;
     private final String more;
     private final String less;
@@ -155,9 +175,14 @@ public enum Measure {
         return ordinal();
     }
 
-    /** Two values at most this far apart do not tell their texts apart. */
-    public double tolerance() {
-        return tolerance;
+    /**
+     * Whether two texts differ enough in this measure to be told apart by it. Rates must differ by one occurrence in the
+     * shorter text, or a short text would lose on every rare thing for having no room to hold it.
+     */
+    public boolean separates(double[] a, double[] b) {
+        double gap = Math.abs(a[index()] - b[index()]);
+        double occurrences = gap * Math.max(1, Math.min(a[Measures.WORDS], b[Measures.WORDS]));
+        return gap > tolerance && (!PER_WORD.contains(this) || occurrences > 1 - ROUNDING);
     }
 
     /** What a higher or a lower value means, such as "fewer very short lines". */

@@ -11,11 +11,14 @@ public final class Measures {
     /** Only the length looks beyond this many characters, so that a huge text costs no more than a long one. */
     public static final int PREFIX = 32_768;
 
+    /** The place of the number of words that were read. */
+    static final int WORDS = COUNT;
+
     private static final ThreadLocal<Scratch> SCRATCH = ThreadLocal.withInitial(Scratch::new);
 
     private Measures() {}
 
-    /** The values, indexed by {@link Measure#index()}. */
+    /** The values, indexed by {@link Measure#index()}, and after them the number of words. */
     public static double[] of(String text) {
         return of(text, hash -> {});
     }
@@ -26,12 +29,13 @@ public final class Measures {
         int length = Math.min(text.length(), PREFIX);
         char[] chars = scratch.chars;
         text.getChars(0, length, chars, 0);
-        double[] values = new double[COUNT];
+        double[] values = new double[COUNT + 1];
         values[Measure.LENGTH.index()] = Math.log1p(text.length());
         int words = WordScan.measure(chars, length, scratch.cleared(), values, wordHashes);
         int sentences = CharacterScan.measure(chars, length, words, scratch.cleared(), values);
         sentences += LineScan.measure(chars, length, scratch.cleared(), values);
         values[Measure.SENTENCE_LENGTH.index()] = Math.log1p(share(words, sentences));
+        values[WORDS] = words;
         return values;
     }
 

@@ -77,6 +77,16 @@ class MeasuresTest {
     }
 
     @Test
+    void aShortTextIsNotJudgedByWhatItHadNoRoomFor() {
+        double[] oneQuestionInAHundredWords = Measures.of("word ".repeat(99) + "why?");
+
+        assertThat(Measure.QUESTIONS.separates(oneQuestionInAHundredWords, Measures.of("word ".repeat(20))))
+                .isFalse();
+        assertThat(Measure.QUESTIONS.separates(oneQuestionInAHundredWords, Measures.of("word ".repeat(100))))
+                .isTrue();
+    }
+
+    @Test
     void onlyTheLengthLooksBeyondThePrefix() {
         String prefix = "A plain sentence.\n".repeat(Measures.PREFIX);
         double[] plain = Measures.of(prefix);
