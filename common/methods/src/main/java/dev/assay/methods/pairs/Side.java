@@ -2,10 +2,10 @@ package dev.assay.methods.pairs;
 
 /** One of the two texts of a pair. */
 public enum Side {
-  A,
-  B;
+    A,
+    B;
 
-  public Side other() {
-    return this == A ? B : A;
-  }
+    public Side other() {
+        return this == A ? B : A;
+    }
 }
