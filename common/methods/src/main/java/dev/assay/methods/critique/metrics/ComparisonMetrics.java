@@ -29,7 +29,7 @@ public record ComparisonMetrics(
             long unreadable,
             long unreadableInBothOrders) {}
 
-    /** @param lost pairs with no row because neither order could be read */
+    /** {@code lost} counts the pairs with no row because neither order could be read. */
     public static ComparisonMetrics of(List<Compared> kept, int lost, long seed) {
         // A lost pair agrees with no label, so any label serves for it.
         Preference anyLabel = kept.stream().anyMatch(row -> row.label() != null) ? Preference.TIE : null;

@@ -26,7 +26,7 @@ public record ComparisonStudy(
         Estimate lengthBias,
         Estimate humanLengthBias,
         Estimate lengthBaseline) {
-    /** @param lost pairs with no row because neither order could be read */
+    /** {@code lost} counts the pairs with no row because neither order could be read. */
     public static ComparisonStudy of(List<Compared> rows, int lost, long seed) {
         Map<String, ComparisonMetrics> categories = new LinkedHashMap<>();
         Groups.of(rows, Compared::category)
