@@ -25,7 +25,7 @@ def write_rows(folder: Path, rows: int, files: int) -> None:
     for file in range(files):
         with (folder / f"{file:05}.jsonl").open("w") as out:
             out.writelines(
-                f'{{"reward":{draw.gauss(0, 1)},"assay":{{"id":"page-{row}","total_tokens":{row % 999},"model":"m"}}}}\n'
+                f'{{"reward":{draw.gauss(0, 1)},"assay":{{"id":"p{row}","total_tokens":{row % 999},"model":"m"}}}}\n'
                 for row in range(file, rows, files)
             )
 

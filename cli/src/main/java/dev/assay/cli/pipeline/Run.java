@@ -11,11 +11,9 @@ import dev.assay.cli.pipeline.Ledger.Stage;
 import dev.assay.core.BadInput;
 import dev.assay.core.Json;
 import dev.assay.core.Sha256;
-import dev.assay.files.Cursor;
 import dev.assay.files.Destination;
 import dev.assay.files.DocumentFields;
 import dev.assay.files.Inputs;
-import dev.assay.files.Row;
 import dev.assay.messages.Service;
 import dev.assay.messages.mining.MineRequest;
 import dev.assay.messages.training.TrainingReport;
@@ -25,18 +23,17 @@ import dev.assay.methods.measures.Measures;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.statistics.Accuracy;
 import dev.assay.report.Figures;
-import dev.assay.report.run.RowFields;
 import dev.assay.report.run.RunSummary;
 import dev.assay.report.run.RunSummary.Basis;
 import dev.assay.report.run.RunSummary.Judge;
 import dev.assay.sampler.files.FileSelection;
 import dev.assay.sampler.files.SelectionRule;
+import dev.assay.scorer.model.ScoringModel;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The stages, in order. A stage's fingerprint holds its flags and the content of what it reads, and nothing else. */
@@ -44,13 +41,13 @@ final class Run {
     static final Stage<Accuracy> MINE = new Stage<>("mine", "criteria.json", true, Accuracy.class);
     static final Stage<Annotation.Result> ANNOTATE =
             new Stage<>("annotate", "annotated.jsonl", true, Annotation.Result.class);
-    static final Stage<TrainingReport> MODEL = new Stage<>("train", "model", false, TrainingReport.class);
     static final Stage<Evaluation> TEST_CRITERIA = new Stage<>("test-criteria", "", false, Evaluation.class);
     static final Stage<Evaluation> TEST_SCORER = new Stage<>("test-scorer", "", false, Evaluation.class);
     static final Stage<JsonNode> SCORE = new Stage<>("score", "scored.jsonl", false, JsonNode.class);
     static final Stage<FileSelection.Result> SELECT =
             new Stage<>("select", "selected.jsonl", false, FileSelection.Result.class);
     static final Stage<Long> REPORT = new Stage<>("report", "report.html", false, Long.class);
+    static final String MODEL = "model";
     static final String REJECTED = "rejected.jsonl";
     static final List<String> FILES = List.of(
             MINE.output(),
@@ -78,6 +75,7 @@ final class Run {
     private final Flow flow;
     private final Material material;
     private final Path folder;
+    private final Path model;
     private final Ledger ledger;
     private final DocumentFields fields;
     private final RunFindings findings;
@@ -88,9 +86,10 @@ final class Run {
         this.flow = flow;
         this.material = material;
         this.folder = folder;
+        this.model = folder.resolve(MODEL);
         this.ledger = ledger;
         this.fields = stages.fields.fields();
-        this.findings = new RunFindings(invocation);
+        this.findings = new RunFindings(invocation, folder);
     }
 
     ObjectNode perform() throws IOException {
@@ -109,7 +108,8 @@ final class Run {
         long cut = ledger.once(
                 REPORT,
                 findings.fingerprint() + ledger.stamp(MINE) + ledger.stamp(SCORE) + ledger.stamp(SELECT),
-                () -> findings.report(folder, criteria, training, rowFields()));
+                () -> findings.report(
+                        criteria, training, findings.rowFields(fields, stages.score.rewardField(), rule)));
         ObjectNode summary = Json.object()
                 .put("read", scored.path("read").asLong())
                 .put("written", selected.written())
@@ -121,33 +121,8 @@ final class Run {
                 .put("fast_agreement", training.fastAgreement())
                 .put("report", path(REPORT).toString());
         summary.set("stages_run", Json.tree(ledger.redone()));
-        conclude(selected, scored.path("rejected").asLong(), cut);
+        findings.conclude(selected, scored.path("rejected").asLong(), cut);
         return summary.setAll(findings.json());
-    }
-
-    private void conclude(FileSelection.Result selected, long rejected, long cut) {
-        invocation.print("Kept " + Figures.count(selected.written()) + " of "
-                + Figures.count(selected.read(), "scored document") + ": " + path(SELECT) + "."
-                + Wording.rejections(rejected, folder.resolve(REJECTED)));
-        if (cut > 0) {
-            invocation.print(Figures.percent((double) cut / (double) selected.read())
-                    + " of the documents are longer than the model reads, and were cut.");
-        }
-        findings.verdict().ifPresent(invocation::print);
-        invocation.print("The report explains why: " + path(REPORT));
-    }
-
-    private RowFields rowFields() {
-        try (Inputs scored = Inputs.of(path(SCORE));
-                Cursor<Row> rows = scored.rows()) {
-            Optional<String> text =
-                    rows.hasNext() ? fields.textField(rows.next().orStop()) : Optional.empty();
-            String domain = stages.selection(invocation).groupField();
-            return new RowFields(
-                    text.orElse(RowFields.DEFAULT.text()),
-                    stages.score.rewardField(),
-                    domain.isEmpty() ? RowFields.DEFAULT.source() : domain);
-        }
     }
 
     /** Accuracy on a text that was learnt from is not test accuracy. */
@@ -252,7 +227,7 @@ final class Run {
             files.add(own.toString());
         }
         try (Inputs pairs = Inputs.of(files, invocation.settings(), invocation.progress())) {
-            return stages.train.train(invocation, pairs, path(MODEL));
+            return stages.train.train(invocation, pairs, model);
         }
     }
 
@@ -267,7 +242,7 @@ final class Run {
                 pairs + AnnotateStage.votes(flow, criteria),
                 () -> Evaluation.ofCriteria(flow, criteria, tests, invocation.progress()));
         Evaluation scorer = ledger.once(
-                TEST_SCORER, pairs + ledger.stamp(MODEL), () -> Evaluation.ofModel(invocation, path(MODEL), tests));
+                TEST_SCORER, pairs + ScoringModel.identify(model), () -> Evaluation.ofModel(invocation, model, tests));
         findings.add(Judge.CRITERIA, Basis.TEST, vote);
         findings.add(Judge.SCORER, Basis.TEST, scorer);
         invocation.say("Test: " + vote.sentence("the criteria's vote"));
@@ -279,12 +254,12 @@ final class Run {
         if (!Files.exists(rejected)) {
             Files.deleteIfExists(path(SCORE));
         }
-        String fingerprint = Json.text(
-                List.of(ledger.stamp(MODEL), material.corpus().fingerprint(), fields, stages.score.fingerprint()));
+        String fingerprint = Json.text(List.of(
+                ScoringModel.identify(model), material.corpus().fingerprint(), fields, stages.score.fingerprint()));
         JsonNode result = ledger.once(SCORE, fingerprint, () -> {
             Destination out = destination(SCORE).rejectionsTo(rejected.toString());
             return stages.score
-                    .score(invocation, path(MODEL), material.corpus(), fields, out, true)
+                    .score(invocation, model, material.corpus(), fields, out, true)
                     .put("unreadable", material.corpus().unreadable());
         });
         if (result.path("unreadable").asBoolean()) {

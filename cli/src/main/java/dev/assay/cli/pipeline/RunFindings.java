@@ -9,6 +9,7 @@ import dev.assay.cli.scoring.ModelClient;
 import dev.assay.cli.training.TrainingNews;
 import dev.assay.core.Json;
 import dev.assay.files.Cursor;
+import dev.assay.files.DocumentFields;
 import dev.assay.files.Inputs;
 import dev.assay.files.Row;
 import dev.assay.messages.Outcome;
@@ -21,6 +22,7 @@ import dev.assay.report.run.RowFields;
 import dev.assay.report.run.RunReport;
 import dev.assay.report.run.RunSummary.Basis;
 import dev.assay.report.run.RunSummary.Judge;
+import dev.assay.sampler.files.FileSelection;
 import dev.assay.sampler.files.SelectionRule;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,11 +37,13 @@ final class RunFindings {
     private record Checked(Judge judge, Basis basis, Evaluation evaluation) {}
 
     private final Invocation invocation;
+    private final Path folder;
     private final List<String> warnings = new ArrayList<>();
     private final List<Checked> checks = new ArrayList<>();
     private final Map<String, Object> facts = new LinkedHashMap<>();
 
-    RunFindings(Invocation invocation) {
+    RunFindings(Invocation invocation, Path folder) {
+        this.folder = folder;
         this.invocation = invocation;
     }
 
@@ -84,7 +88,7 @@ final class RunFindings {
     }
 
     /** Writes the report, and returns how many documents were longer than the model reads. */
-    long report(Path folder, CriteriaSet criteria, TrainingReport training, RowFields fields) {
+    long report(CriteriaSet criteria, TrainingReport training, RowFields fields) {
         RunReport report = new RunReport(fields);
         report.criteria(criteria);
         report.training(training);
@@ -103,7 +107,7 @@ final class RunFindings {
                         row.path("file").asText(),
                         row.path("line").asLong(),
                         row.path("reason").asText()));
-        return report.write(folder, texts -> contributions(folder.resolve(Run.MODEL.output()), texts))
+        return report.write(folder, texts -> contributions(folder.resolve(Run.MODEL), texts))
                 .corpus()
                 .truncated();
     }
@@ -129,13 +133,32 @@ final class RunFindings {
                 .toList();
     }
 
-    /** The best evidence there is, which is the last that was added. */
-    Optional<String> verdict() {
-        return checks.stream()
-                .reduce((first, second) -> second)
-                .map(best -> best.evaluation()
-                        .sentence(
-                                best.judge() == Judge.SCORER ? "The scorer" : "Cross-validated, the criteria's vote"));
+    /** The report groups documents by their source, or by the field that the budget was divided by. */
+    RowFields rowFields(DocumentFields fields, String rewardField, SelectionRule rule) {
+        try (Inputs scored = Inputs.of(folder.resolve(Run.SCORE.output()));
+                Cursor<Row> rows = scored.rows()) {
+            Optional<String> text =
+                    rows.hasNext() ? fields.textField(rows.next().orStop()) : Optional.empty();
+            String source = rule.groupField().isEmpty() ? RowFields.DEFAULT.source() : rule.groupField();
+            return new RowFields(text.orElse(RowFields.DEFAULT.text()), rewardField, source);
+        }
+    }
+
+    void conclude(FileSelection.Result selected, long rejected, long cut) {
+        invocation.print("Kept " + Figures.count(selected.written()) + " of "
+                + Figures.count(selected.read(), "scored document") + ": " + folder.resolve(Run.SELECT.output()) + "."
+                + Wording.rejections(rejected, folder.resolve(Run.REJECTED)));
+        if (cut > 0) {
+            invocation.print(Figures.percent((double) cut / (double) selected.read())
+                    + " of the documents are longer than the model reads, and were cut.");
+        }
+        if (!checks.isEmpty()) {
+            // The best evidence comes last: test pairs after cross-validation, the scorer after the vote.
+            Checked best = checks.get(checks.size() - 1);
+            invocation.print(best.evaluation()
+                    .sentence(best.judge() == Judge.SCORER ? "The scorer" : "Cross-validated, the criteria's vote"));
+        }
+        invocation.print("The report explains why: " + folder.resolve(Run.REPORT.output()));
     }
 
     /** The fields {@code cross_validation}, {@code criteria_test} and {@code test}, where there are such figures. */

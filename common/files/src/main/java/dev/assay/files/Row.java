@@ -2,6 +2,7 @@ package dev.assay.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.core.io.NumberInput;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -89,11 +90,13 @@ public final class Row {
 
     /** A finite number at this path, also one written as a string, as all are in CSV. */
     public OptionalDouble number(String path) {
-        JsonNode value = get(path);
+        Field field = find(path);
         try {
-            double number = value.isNumber()
-                    ? value.doubleValue()
-                    : Double.parseDouble(value.asText().strip());
+            // Straight from the digits where it can: through a tree and a BigDecimal is many times slower.
+            double number = field != null && field.text() == null
+                    ? NumberInput.parseDouble(
+                            new String(field.source(), field.start(), field.end() - field.start(), UTF_8), true)
+                    : Double.parseDouble(get(path).asText().strip());
             return Double.isFinite(number) ? OptionalDouble.of(number) : OptionalDouble.empty();
         } catch (NumberFormatException e) {
             return OptionalDouble.empty();

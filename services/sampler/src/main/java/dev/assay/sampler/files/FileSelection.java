@@ -1,6 +1,5 @@
 package dev.assay.sampler.files;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
 import dev.assay.core.Progress;
@@ -19,6 +18,7 @@ import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** Makes one cut over all rows of the inputs in two passes: the first ranks them, and the second copies the chosen. */
 public final class FileSelection {
@@ -34,6 +34,7 @@ public final class FileSelection {
     private final SelectionRule rule;
     private final Progress progress;
     private final Set<String> models = new TreeSet<>();
+    private String lastModel = "";
     private boolean grouped;
     private long available;
 
@@ -49,14 +50,18 @@ public final class FileSelection {
             long read = rank(inputs, selection);
             selection.cut(rule.budget());
             long weight = 0;
-            try (Cursor<Ranked> rows = inputs.read(this::ranked)) {
+            // Scores need not be read again, except to find the rows that the first pass refused.
+            UnaryOperator<Row> checked = selection.scores().count() == read
+                    ? row -> row
+                    : row -> ranked(row).row();
+            try (Cursor<Row> rows = inputs.read(checked)) {
                 while (rows.hasNext()) {
-                    Entry<Ranked> entry = rows.next();
-                    if (entry instanceof Entry.Refused<Ranked> refused) {
+                    Entry<Row> entry = rows.next();
+                    if (entry instanceof Entry.Refused<Row> refused) {
                         out.reject(refused.rejection());
                     } else if (selection.next()) {
-                        out.write(entry.orStop().row());
-                        weight += entry.orStop().weight();
+                        out.write(entry.orStop());
+                        weight += rule.weight(entry.orStop());
                     }
                     progress.update("Selecting", rows.read(), read, "rows");
                 }
@@ -99,23 +104,28 @@ public final class FileSelection {
 
     private void add(Ranked ranked, Selection selection) throws IOException {
         Row row = ranked.row();
-        JsonNode assay = row.get("assay");
-        if (assay.hasNonNull("model") && models.size() < MODELS_NAMED) {
-            String model = assay.path("model").asText();
-            models.add(model.substring(0, Math.min(model.length(), 64)));
-        }
+        String spelt = new String(row.bytes(), StandardCharsets.ISO_8859_1);
+        noteModel(row, spelt);
         String group = SelectionRule.group(row, rule.groupField());
         grouped |= !group.isEmpty();
-        long tie = Gumbel.hash(rule.seed(), new String(row.bytes(), StandardCharsets.ISO_8859_1));
-        selection.add(
-                ranked.score(), rule.temperature() == 0 ? tie : draw(row, assay, tie), tie, ranked.weight(), group);
+        long tie = Gumbel.hash(rule.seed(), spelt);
+        selection.add(ranked.score(), rule.temperature() == 0 ? tie : draw(row, tie), tie, ranked.weight(), group);
         available += ranked.weight();
     }
 
+    /** Nearly every row names the model of the row before, which is quicker to see in its spelling than by parsing. */
+    private void noteModel(Row row, String spelt) {
+        if (models.size() < MODELS_NAMED && (models.isEmpty() || spelt.lastIndexOf(lastModel) < 0)) {
+            row.text("assay.model").ifPresent(model -> {
+                models.add(model.substring(0, Math.min(model.length(), 64)));
+                lastModel = "\"model\":\"" + model + "\"";
+            });
+        }
+    }
+
     /** The text counts beside the id, since a corpus whose ids repeat would otherwise give many documents one draw. */
-    private long draw(Row row, JsonNode assay, long wholeRow) {
-        Optional<String> id =
-                assay.hasNonNull("id") ? Optional.of(assay.path("id").asText()) : row.text("id");
+    private long draw(Row row, long wholeRow) {
+        Optional<String> id = row.text("assay.id").or(() -> row.text("id"));
         Optional<String> text = row.text("text");
         return id.isEmpty() && text.isEmpty()
                 ? wholeRow
