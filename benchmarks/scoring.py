@@ -107,7 +107,9 @@ class Benchmark:
         if not folder.exists():
             sample = self.corpus("sample", self.texts[len(self.texts) // 2 :])
             made = assay("distil", "--model", self.model, "--corpus", sample, "--out", folder, *flags)
-            report(f"distilling {name}: {made['wall']:.0f} s for {made['texts']} texts, Spearman {made['spearman']:.3f}")
+            report(
+                f"distilling {name}: {made['wall']:.0f} s for {made['texts']} texts, Spearman {made['spearman']:.3f}"
+            )
         return folder
 
     def encoder(self) -> None:
@@ -164,26 +166,33 @@ class Benchmark:
             broker = running.enter_context(self.serving("broker", (), "--only", "sampler", "--kafka-port", 0))
             cluster = ("--bootstrap", broker["bootstrap"])
             for count, core in enumerate(CORES[:2], 1):
-                running.enter_context(self.serving(f"scorer{core}", ("taskset", "-c", core), "--only", "scorer", *cluster))
+                running.enter_context(
+                    self.serving(f"scorer{core}", ("taskset", "-c", core), "--only", "scorer", *cluster)
+                )
                 client = (*cluster, "--store", self.work / "store")
                 self.score(self.model, self.numbered(200, 1_000_000 * count), *client)
                 corpus = self.numbered(self.documents, 1_500_000 * count + 1000)
                 rates.append(self.score(self.model, corpus, *client)["tokens_per_second"])
-        report(f"two replicas on a core each: {rates[1] / rates[0]:.2f} times one ({rates[0]:,} and {rates[1]:,} tokens/s)")
+        report(
+            f"two replicas on a core each: {rates[1] / rates[0]:.2f} times one ({rates[0]:,} and {rates[1]:,} tokens/s)"
+        )
 
     def scale(self) -> None:
         student = self.distil("fast")
         for count in (self.many // 2, self.many * 5):
             corpus, cache = self.numbered(count), self.work / f"cache-{count}"
             command = [ASSAY, "score", "--model", student, "--corpus", corpus, "--out", self.work / "scored.jsonl"]
-            process = subprocess.Popen([*map(str, command), "--cache", cache, "--json", "--quiet"], stdout=subprocess.PIPE)
+            process = subprocess.Popen(
+                [*map(str, command), "--cache", cache, "--json", "--quiet"], stdout=subprocess.PIPE
+            )
             disk = 0
             while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
                 disk = max(disk, bytes_on_disk(cache / "brokers"))
                 time.sleep(0.5)
             assert process.stdout
+            seconds = json.load(process.stdout)["seconds"]
             report(
-                f"{count:,} documents ({corpus.stat().st_size >> 20:,} MB): {json.load(process.stdout)['seconds']:.1f} s,"
+                f"{count:,} documents ({corpus.stat().st_size >> 20:,} MB): {seconds:.1f} s,"
                 f" peak memory {ended[2].ru_maxrss >> 10} MB, the broker's peak disk {disk >> 20} MB"
             )
             corpus.unlink()

@@ -133,7 +133,11 @@ def onnx_best(texts: list[str], model: Path, work: Path) -> Result:
 
     graphs = onnx_graphs(model, work)
     return best(
-        {f"{name}, {workers} at once": runner(graph, workers) for name, graph in graphs.items() for workers in (1, CORES)},
+        {
+            f"{name}, {workers} at once": runner(graph, workers)
+            for name, graph in graphs.items()
+            for workers in (1, CORES)
+        },
         texts,
     )
 
