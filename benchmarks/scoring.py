@@ -17,6 +17,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import cached_property
 from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
@@ -112,9 +113,14 @@ class Benchmark:
             )
         return folder
 
+    @cached_property
+    def encoded(self) -> tuple[Path, float, set[str]]:
+        """Documents that no distilling sees, the encoder's time for them, and their best tenth."""
+        corpus = self.corpus("unseen", self.texts[: min(self.documents, len(self.texts) // 2)])
+        return corpus, self.file_to_file("encoder", self.model, corpus), self.best_tenth()
+
     def encoder(self) -> None:
-        corpus = self.corpus("encoder", self.texts[: self.documents])
-        seconds = self.file_to_file("encoder", self.model, corpus)
+        corpus, seconds, _ = self.encoded
         for peer in ("onnx_best", "torch_best", "usual"):
             self.against(peer, corpus, seconds)
 
@@ -135,9 +141,7 @@ class Benchmark:
 
     def cascade(self) -> None:
         both = self.distil("cascade", "--keep", 0.1, "--overlap", 0.95)
-        corpus = self.corpus("unseen", self.texts[: len(self.texts) // 2])
-        alone = self.file_to_file("encoder", self.model, corpus)
-        wanted = self.best_tenth()
+        corpus, alone, wanted = self.encoded
         seconds = self.file_to_file("cascade", both, corpus)
         overlap = len(wanted & self.best_tenth()) / len(wanted)
         report(f"  {alone / seconds:.2f} times the encoder on everything; {overlap:.1%} of the same best tenth")
@@ -170,7 +174,7 @@ class Benchmark:
                     self.serving(f"scorer{core}", ("taskset", "-c", core), "--only", "scorer", *cluster)
                 )
                 client = (*cluster, "--store", self.work / "store")
-                self.score(self.model, self.numbered(200, 1_000_000 * count), *client)
+                self.score(self.model, self.numbered(40 * count, 1_000_000 * count), *client)
                 corpus = self.numbered(self.documents, 1_500_000 * count + 1000)
                 rates.append(self.score(self.model, corpus, *client)["tokens_per_second"])
         report(
@@ -211,8 +215,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", default=["encoder", "fast", "cascade", "replicas", "scale"])
     parser.add_argument("--model", type=Path, help="the model of a default assay run, which is made if left out")
-    parser.add_argument("--documents", type=int, default=600, help="documents for the encoder on a CPU")
-    parser.add_argument("--many", type=int, default=200_000, help="documents for the fast tier and for a GPU")
+    parser.add_argument("--documents", type=int, default=1400, help="documents for the encoder on a CPU")
+    parser.add_argument("--many", type=int, default=100_000, help="documents for the fast tier and for a GPU")
     parser.add_argument("--peers", nargs="*", default=[], choices=list(PEER_NAMES), help="run only these")
     parser.add_argument("--work", type=Path, help="keep files here, and reuse the distilled models")
     options = parser.parse_args()

@@ -95,18 +95,18 @@ def onnx_graphs(model: Path, work: Path) -> dict[str, Path]:
     from onnxruntime.transformers.optimizer import optimize_model
 
     config = json.loads((model / "config.json").read_text())
-    plain = Path(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx"))
-    copy, fused = work / "plain.onnx", work / "fused.onnx"
-    copy.write_bytes(plain.read_bytes())
-    optimize_model(str(copy), "bert", config["num_attention_heads"], config["hidden_size"]).save_model_to_file(
-        str(fused)
-    )
+    plain, fused = work / "plain.onnx", work / "fused.onnx"
+    if not fused.exists():
+        plain.write_bytes(Path(hf_hub_download("Xenova/all-MiniLM-L6-v2", "onnx/model.onnx")).read_bytes())
+        optimised = optimize_model(str(plain), "bert", config["num_attention_heads"], config["hidden_size"])
+        optimised.save_model_to_file(str(fused))
     graphs = {}
-    for source in (copy, fused):
+    for source in (plain, fused):
         for kind in (QuantType.QInt8, QuantType.QUInt8):
             name = f"{source.stem} {kind.name}"
             graphs[name] = work / f"{name}.onnx"
-            quantize_dynamic(source, graphs[name], weight_type=kind, extra_options={"DefaultTensorType": 1})
+            if not graphs[name].exists():
+                quantize_dynamic(source, graphs[name], weight_type=kind, extra_options={"DefaultTensorType": 1})
     return graphs
 
 
