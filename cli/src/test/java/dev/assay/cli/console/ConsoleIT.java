@@ -1,5 +1,6 @@
 package dev.assay.cli.console;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.cli.AssayProcess;
@@ -8,7 +9,11 @@ import dev.assay.runtime.ClusterSettings;
 import dev.assay.runtime.Ports;
 import dev.assay.testing.FakeLlm;
 import dev.assay.testing.Needs;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -43,6 +48,8 @@ class ConsoleIT {
             browser = opened;
             try (AssayProcess first = label(corpus, llm)) {
                 first.awaitOutput("Label at");
+                assertThat(healthAs("localhost")).doesNotContain(" 403");
+                assertThat(healthAs("site.example")).contains(" 403");
                 signIn();
                 useEveryKey();
                 labelByKeyboard(18);
@@ -91,6 +98,14 @@ class ConsoleIT {
                 0,
                 "--partitions",
                 1);
+    }
+
+    private String healthAs(String host) throws IOException {
+        try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+            socket.getOutputStream()
+                    .write(("GET /q/health/live HTTP/1.1\r\nHost: " + host + "\r\n\r\n").getBytes(UTF_8));
+            return new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8)).readLine();
+        }
     }
 
     private void signIn() throws Exception {

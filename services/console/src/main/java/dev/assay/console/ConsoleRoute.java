@@ -8,6 +8,7 @@ import jakarta.enterprise.event.Observes;
 @ApplicationScoped
 class ConsoleRoute {
     void register(@Observes Router router) {
-        router.route().handler(Mount::handle);
+        // Ahead of health and metrics, so that a foreign Host reads nothing there either.
+        router.route().order(-1_000).handler(Mount::handle);
     }
 }

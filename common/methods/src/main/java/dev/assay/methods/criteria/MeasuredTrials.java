@@ -6,6 +6,7 @@ import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.pairs.Side;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** Tries the catalogue of measures on human pairs. */
@@ -14,9 +15,15 @@ public final class MeasuredTrials {
 
     /** One trial for each measure, in whichever direction the pairs favour. */
     public static List<Trial> on(List<Pair> pairs) {
-        List<double[]> first = pairs.stream().map(pair -> Measures.of(pair.a())).toList();
+        return on(pairs, Measures::of);
+    }
+
+    /** For a caller that keeps each text's {@link Measures#of values}. */
+    public static List<Trial> on(List<Pair> pairs, Function<String, double[]> measures) {
+        List<double[]> first =
+                pairs.stream().map(pair -> measures.apply(pair.a())).toList();
         List<double[]> second =
-                pairs.stream().map(pair -> Measures.of(pair.b())).toList();
+                pairs.stream().map(pair -> measures.apply(pair.b())).toList();
         List<Side> answers = pairs.stream().map(Pair::answer).toList();
         List<Trial> trials = new ArrayList<>();
         for (Measure measure : Measure.values()) {

@@ -74,7 +74,7 @@ record CorpusSections(Corpus corpus) {
 
     List<Html> documents() {
         return List.of(
-                Html.of("p", "Each document lists the criteria that moved its score most, up or down."),
+                Html.of("p", "Each document lists the criteria that moved its raw score most, up or down."),
                 cards("Best", corpus.best()),
                 cards(
                         corpus.cut() == null
@@ -108,7 +108,7 @@ record CorpusSections(Corpus corpus) {
                 .map(reason -> Html.of(
                         "li",
                         Html.of(reason.effect() > 0 ? "b.up" : "b.down", Figures.signed(reason.effect(), 2)),
-                        reason.criterion()))
+                        Html.of("span", reason.criterion()).with("title", reason.meaning())))
                 .toList();
         return Html.of(
                 "article.card",

@@ -4,8 +4,10 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.BadInput;
 import dev.assay.core.Json;
+import dev.assay.messages.scoring.Score;
 import dev.assay.messages.training.TrainingReport;
 import dev.assay.methods.criteria.RatedCriterion;
+import dev.assay.methods.measures.Measure;
 import dev.assay.methods.statistics.Accuracy;
 import dev.assay.methods.statistics.Interval;
 import dev.assay.report.Charts.Bin;
@@ -107,17 +109,25 @@ public record RunSummary(
             List<Reason> reasons) {}
 
     /** How far a criterion moved a document's score, up or down. */
-    public record Reason(String criterion, double effect) {
+    public record Reason(String criterion, String meaning, double effect) {
         private static final double VISIBLE = 0.005;
 
         /** The few largest of a score's contributions, whether up or down. */
         public static List<Reason> strongest(Map<String, Double> contributions, int count) {
             return contributions.entrySet().stream()
-                    .map(entry -> new Reason(entry.getKey(), entry.getValue()))
+                    .map(entry -> new Reason(entry.getKey(), meaningOf(entry.getKey()), entry.getValue()))
                     .filter(reason -> Math.abs(reason.effect) >= VISIBLE)
                     .sorted(Comparator.comparingDouble(reason -> -Math.abs(reason.effect)))
                     .limit(count)
                     .toList();
+        }
+
+        private static String meaningOf(String name) {
+            return switch (name) {
+                case Score.EMBEDDING -> "what the transformer makes of the text";
+                case Score.WORDS -> "which words it uses";
+                default -> Measure.named(name).map(Measure::description).orElse("");
+            };
         }
     }
 

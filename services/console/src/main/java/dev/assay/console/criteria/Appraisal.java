@@ -24,21 +24,24 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** The criteria for one state of the labels and the edits. They are chosen exactly as {@code assay mine} does it. */
 final class Appraisal {
     private final Split pairs;
     private final Edits edits;
+    private final Function<String, double[]> measures;
     private final CriteriaSet set;
     private final Map<String, List<Verdict>> verdicts = new HashMap<>();
     private final Standing standing;
 
-    Appraisal(Split pairs, Edits edits) {
+    Appraisal(Split pairs, Edits edits, Function<String, double[]> measures) {
+        this.measures = measures;
         this.pairs = pairs;
         this.edits = edits;
         List<Pair> learnt = List.copyOf(pairs.learnt().values());
-        List<Trial> trials = new ArrayList<>(MeasuredTrials.on(learnt));
+        List<Trial> trials = new ArrayList<>(MeasuredTrials.on(learnt, measures));
         edits.described().forEach(wording -> trials.add(trial(wording)));
         trials.forEach(trial -> verdicts.put(trial.criterion().name(), trial.verdicts()));
         this.set = CriteriaSet.of(learnt.size(), "", VoteRule.WEIGHTED, rate(trials, learnt));
@@ -96,9 +99,12 @@ final class Appraisal {
     }
 
     private Verdict vote(String key, Pair pair) {
-        List<Vote> votes = new ArrayList<>(set.measuredVotes(pair.a(), pair.b()));
-        for (RatedCriterion voter : set.describedVoters()) {
-            votes.add(voter.vote(verdict(edits.find(voter.name()).orElseThrow(), key, pair), ""));
+        List<Vote> votes = new ArrayList<>();
+        for (RatedCriterion voter : set.voters()) {
+            Verdict verdict = voter.criterion() instanceof Criterion.Measured measured
+                    ? measured.judge(measures.apply(pair.a()), measures.apply(pair.b()))
+                    : verdict(edits.find(voter.name()).orElseThrow(), key, pair);
+            votes.add(voter.vote(verdict, ""));
         }
         return set.vote().tally(votes).verdict();
     }

@@ -12,12 +12,14 @@ import dev.assay.methods.criteria.Evidence;
 import dev.assay.methods.criteria.RatedCriterion;
 import dev.assay.methods.criteria.Revision;
 import dev.assay.methods.measures.Measure;
+import dev.assay.methods.measures.Measures;
 import dev.assay.report.Figures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the edits, and the criteria that follow from them and the answers. */
@@ -29,6 +31,9 @@ public final class Workbench {
 
     private final DataFolder folder;
     private final Answers answers;
+    /** Each labelled text is measured once, since the next pair waits for the appraisal. */
+    private final Map<String, double[]> measures = new ConcurrentHashMap<>();
+
     private Edits edits;
     private @Nullable Appraisal last;
 
@@ -49,7 +54,7 @@ public final class Workbench {
     synchronized Appraisal appraisal() {
         Answers.Split pairs = answers.split();
         if (last == null || !last.isOf(pairs, edits)) {
-            last = new Appraisal(pairs, edits);
+            last = new Appraisal(pairs, edits, text -> measures.computeIfAbsent(text, Measures::of));
         }
         return last;
     }

@@ -47,10 +47,10 @@ public final class Guard {
 
     /** Refuses what another site's page could make a browser send. */
     void checkOrigin(HttpServerRequest request) {
-        HostAndPort authority = request.authority();
-        if (authority == null || !known(authority.host().toLowerCase(Locale.ROOT))) {
+        if (!knownHost(request)) {
             throw new Refusal(403, "The console does not answer to this host name. Add it to --console-hosts.");
         }
+        HostAndPort authority = request.authority();
         String self = authority.host() + (authority.port() < 0 ? "" : ":" + authority.port());
         String origin = request.getHeader("Origin");
         boolean foreign = origin != null
@@ -63,6 +63,16 @@ public final class Guard {
         if (foreign || !(site.equals("none") || site.equals("same-origin") || link)) {
             throw new Refusal(403, "The console answers only its own pages. Open it directly.");
         }
+    }
+
+    /** Beyond loopback, probes and scrapers name the process in ways that nobody can list. */
+    boolean admitsProbe(HttpServerRequest request) {
+        return !local || knownHost(request);
+    }
+
+    private boolean knownHost(HttpServerRequest request) {
+        HostAndPort authority = request.authority();
+        return authority != null && known(authority.host().toLowerCase(Locale.ROOT));
     }
 
     boolean signedIn(HttpServerRequest request) {

@@ -68,6 +68,11 @@ public final class Server implements Handler<HttpServerRequest>, AutoCloseable {
         request.resume();
     }
 
+    /** Whether a request for health or metrics, which need no token, may go on to them. */
+    public boolean admitsProbe(HttpServerRequest request) {
+        return guard.admitsProbe(request);
+    }
+
     @Override
     public void close() {
         workers.shutdown();

@@ -16,7 +16,7 @@ public enum Order {
     @JsonProperty("random")
     RANDOM;
 
-    private static final int VARIED = 10;
+    static final int VARIED = 10;
     /** Choosing among a few keeps the freaks of a large sample from filling every question. */
     private static final int SHORTLIST = 20;
 
@@ -24,7 +24,7 @@ public enum Order {
      * The pair to ask next.
      *
      * @param open the pairs not yet asked, in random order; not empty
-     * @param asked those that were
+     * @param asked those that were; the first ten are enough
      * @param voters gives the criteria that vote now
      */
     public Candidate pick(List<Candidate> open, List<Candidate> asked, Supplier<List<RatedCriterion>> voters) {

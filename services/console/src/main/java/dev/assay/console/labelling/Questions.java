@@ -122,6 +122,7 @@ public final class Questions {
         List<Candidate> asked = judged.stream()
                 .map(LabelledPair::question)
                 .filter(question -> !question.heldOut())
+                .limit(Order.VARIED)
                 .map(question -> sample.find(question.key()).orElseGet(() -> Candidate.of(question)))
                 .toList();
         return Optional.of(

@@ -81,12 +81,12 @@ public final class LiveApi {
                 readings.stream().allMatch(reading -> reading.rate == 0)
                         ? List.of()
                         : List.of(
-                                chart("Rate", "documents a second", Reading::rate),
-                                chart("Score drift", "mean z", Reading::meanZ)));
+                                chart("Rate", "documents a second", 0, Reading::rate),
+                                chart("Score drift", "mean z", -DRIFT, Reading::meanZ)));
         return last;
     }
 
-    private String chart(String title, String unit, ToDoubleFunction<Reading> value) {
+    private String chart(String title, String unit, double floor, ToDoubleFunction<Reading> value) {
         Instant now = readings.getLast().time;
         List<Point> points = readings.stream()
                 .map(reading -> new Point(
@@ -96,7 +96,8 @@ public final class LiveApi {
                 "minutes from now", DoubleStream.of(-1, 0, points.get(0).x()));
         Axis up = Axis.around(
                 unit,
-                DoubleStream.concat(DoubleStream.of(0, DRIFT), points.stream().mapToDouble(Point::y)));
+                DoubleStream.concat(
+                        DoubleStream.of(floor, floor + 1), points.stream().mapToDouble(Point::y)));
         return Charts.lines(title, minutes, up, List.of(new Series("", points))).toString();
     }
 }

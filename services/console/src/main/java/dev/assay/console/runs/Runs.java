@@ -20,9 +20,11 @@ import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** The runs in the data folder. One goes at a time. */
@@ -30,6 +32,10 @@ public final class Runs implements AutoCloseable {
     /** The command's exit code for "done, but bytes of a file could not be read". */
     private static final int DONE_WITH_DAMAGE = 3;
 
+    /** Ctrl-C in the console's terminal reaches the run too. */
+    private static final int INTERRUPTED = 130;
+
+    private static final int TERMINATED = 143;
     private static final int FEWEST_PAIRS = 10;
 
     private final DataFolder folder;
@@ -37,6 +43,7 @@ public final class Runs implements AutoCloseable {
     private final Corpus corpus;
     private final InstantSource clock;
     private final NavigableMap<Integer, Run> runs = new TreeMap<>();
+    private final Map<Integer, String> models = new ConcurrentHashMap<>();
 
     public Runs(DataFolder folder, Launcher launcher, Corpus corpus, InstantSource clock) {
         this.folder = folder;
@@ -78,7 +85,8 @@ public final class Runs implements AutoCloseable {
 
     /** The digest of a finished run's model, which is put in the store for the scorers. */
     public String model(int id, Store store) {
-        return store.putFolder(result(id, "model"));
+        Path model = result(id, "model");
+        return models.computeIfAbsent(id, key -> store.putFolder(model));
     }
 
     Path out(int id) {
@@ -167,6 +175,7 @@ public final class Runs implements AutoCloseable {
     }
 
     private Run launch(Run run, @Nullable Long budget) {
+        models.remove(run.id());
         Process process = launcher.start(arguments(run, budget), log(run.id()));
         Run running = run.in(State.RUNNING, Launcher.identity(process.toHandle()));
         save(running);
@@ -176,7 +185,12 @@ public final class Runs implements AutoCloseable {
 
     private synchronized void ended(Run run, int code) {
         if (run.equals(runs.get(run.id()))) {
-            save(run.in(code == 0 || code == DONE_WITH_DAMAGE ? State.DONE : State.FAILED, null));
+            State state = switch (code) {
+                case 0, DONE_WITH_DAMAGE -> State.DONE;
+                case INTERRUPTED, TERMINATED -> State.STOPPED;
+                default -> State.FAILED;
+            };
+            save(run.in(state, null));
         }
     }
 

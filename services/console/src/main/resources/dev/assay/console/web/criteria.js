@@ -209,16 +209,17 @@ function difference(before, after) {
 
 /** @param {Dossier} dossier */
 function record({ history, wrong, mistakes }) {
+  const reworded = history.some((stage) => stage.wording);
   const rows = history.map((stage) => [
     stage.when,
-    stage.wording ?? "as it is now",
+    ...(reworded ? [stage.wording ?? "as it is now"] : []),
     stage.coverage > 0 ? percent(stage.accuracy) : "–",
     percent(stage.coverage),
   ]);
   const latest = wrong > mistakes.length ? `, the latest ${mistakes.length} shown` : "";
   return [
     el("h3", {}, "History"),
-    table("History", ["When", "Wording", "#Fit", "#Coverage"], rows),
+    table("History", ["When", ...(reworded ? ["Wording"] : []), "#Fit", "#Coverage"], rows),
     el("h3", {}, `Wrong on ${count(wrong, "pair")}${latest}`),
     mistakes.map((mistake) => [
       el("p", {}, `It chose ${mistake.answer === "A" ? "B" : "A"}. ${mistake.reason}`),

@@ -100,7 +100,7 @@ async function selection(run, alert, documents) {
       figure(
         "Kept",
         percent(all.kept / all.documents),
-        `${count(all.kept)} of ${count(all.documents)}, ${percent(all.kept_tokens / all.tokens)} of tokens`,
+        `${count(all.kept)} of ${count(all.documents)}, with ${percent(all.kept_tokens / all.tokens)} of the tokens`,
       ),
       figure("Cut", signed(cut), temperature.valueAsNumber > 0 ? "blurred by the draw" : "the lowest z kept"),
       figure("Temperature", temperature.value, temperature.valueAsNumber > 0 ? "a weighted draw" : "simply the best"),

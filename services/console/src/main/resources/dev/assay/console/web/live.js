@@ -63,14 +63,20 @@ function rejected({ rejection_counts, rejections }) {
   if (rejections.length === 0) {
     return muted("None so far.");
   }
-  const kinds = Object.entries(rejection_counts).map(([code, number]) => `${count(number)} ${code}`);
+  const kinds = Object.entries(rejection_counts).map(
+    ([code, number]) => `${code.replaceAll("_", " ")}: ${count(number)}`,
+  );
   const rows = rejections.map((one) => [
     el("code", {}, one.id ?? `${one.topic}/${one.partition}/${one.offset}`),
     one.reason,
     quote(one.excerpt),
   ]);
   return [
-    muted(`${kinds.join(", ")}. When the cause is mended, `, el("code", {}, "assay replay"), " sends them again."),
+    muted(
+      `By kind, ${kinds.join(", ")}. When the cause is mended, `,
+      el("code", {}, "assay replay"),
+      " sends them again.",
+    ),
     table("The latest rejected records", ["Record", "Reason", "Start of it"], rows),
   ];
 }

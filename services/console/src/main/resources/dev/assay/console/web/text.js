@@ -46,8 +46,13 @@ export function textBench(run) {
 
 /** @param {Explanation} explanation */
 function explanation({ score, reasons }) {
-  const items = reasons.map(({ criterion, effect }) =>
-    el("li", {}, el("b", { class: effect > 0 ? "up" : "down" }, signed(effect)), criterion),
+  const items = reasons.map(({ criterion, meaning, effect }) =>
+    el(
+      "li",
+      {},
+      el("b", { class: effect > 0 ? "up" : "down" }, signed(effect)),
+      el("span", {}, criterion, " ", el("span", { class: "muted small" }, meaning)),
+    ),
   );
   return [
     el(

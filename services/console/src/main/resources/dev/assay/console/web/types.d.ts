@@ -120,7 +120,7 @@ interface ShownDocument {
 
 interface Explanation {
   score: { z: number; percentile: number; tokens: number; total_tokens: number; truncated: boolean };
-  reasons: { criterion: string; effect: number }[];
+  reasons: { criterion: string; meaning: string; effect: number }[];
 }
 
 interface Critique {
