@@ -37,6 +37,11 @@ record Candidate(Criterion.Described criterion, List<Opinion> opinions, List<Rev
         return evidence.answered() < 2 || evidence.coverage() < LEAST_COVERAGE ? 0 : evidence.accuracy();
     }
 
+    /** The paper ranks by accuracy; otherwise the interval's lower end also rewards answering often. */
+    double rank(List<Case> cases, boolean pure) {
+        return pure ? merit(cases) : on(cases).interval().low();
+    }
+
     /** Right answers less wrong ones. Unlike accuracy, it cannot be raised by abstaining on all but easy cases. */
     int lead(List<Case> cases) {
         Evidence evidence = on(cases);

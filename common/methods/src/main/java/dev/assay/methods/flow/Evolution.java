@@ -101,9 +101,7 @@ final class Evolution {
         enter(retrieve(), 0, "from the knowledge base", 0);
         candidates
                 .subList(first, candidates.size())
-                .sort(Comparator.comparingDouble(candidate -> options.pure()
-                        ? -candidate.merit(cases)
-                        : -candidate.on(cases).interval().low()));
+                .sort(Comparator.comparingDouble(entry -> -entry.rank(cases, options.pure())));
         for (int i = first; i < candidates.size(); i++) {
             Candidate entry = candidates.get(i);
             if (entry.merit(cases) <= options.ban()) {

@@ -159,12 +159,13 @@ class CritiqFlowTest {
             request.quoted("text-A").ifPresent(shown::add);
             return "{\"lesson\": \"l\", \"description\": \"new\"}";
         });
-        // The old wording is right on 7 pairs in 10; the new one answers only those that the manager was shown.
+        // The old wording is right on 8 pairs in 10. The new one answers little but what the manager was shown.
         Panel panel = questions -> IntStream.range(0, questions.size())
                 .mapToObj(i -> {
                     Verdict right = Verdict.of(PAIRS.get(i).answer());
-                    Verdict old = i % 10 < 7 ? right : right.swapped();
-                    Verdict rewritten = shown.contains(PAIRS.get(i).a()) ? right : Verdict.UNSURE;
+                    Verdict old = i % 10 < 8 ? right : right.swapped();
+                    Verdict rewritten =
+                            i % 10 < 2 || shown.contains(PAIRS.get(i).a()) ? right : Verdict.UNSURE;
                     return new Opinion(
                             questions.get(i).criterion().description().equals("old") ? old : rewritten,
                             "",
@@ -173,8 +174,8 @@ class CritiqFlowTest {
                             Usage.NONE);
                 })
                 .toList();
-        MiningOptions options =
-                FlowSettings.mining(Settings.of(Map.of("criteria-count", "1", "rounds", "1", "hidden-share", hidden)));
+        MiningOptions options = FlowSettings.mining(Settings.of(
+                Map.of("criteria-count", "1", "rounds", "1", "keep-accuracy", "0.9", "hidden-share", hidden)));
         Start start = new Start(KnowledgeBase.EMPTY, List.of(new Criterion.Described("c", "old")), List.of());
 
         Trial trial = new CritiqFlow(new Author(manager, WorkerOptions.DEFAULT, threads), panel, options, start, 0)
