@@ -98,6 +98,15 @@ class RelayLoopIT {
         assertThat(started.get()).isGreaterThan(300);
     }
 
+    @Test
+    void workThatAlwaysFailsFailsLiveness() {
+        relay(1, offset -> CompletableFuture.failedFuture(new Failure("The engine is away.")));
+
+        await().atMost(Duration.ofMinutes(2))
+                .until(() -> started.get() > 1 && relay.stalled().isPresent());
+        assertThat(lag()).isOne();
+    }
+
     private long lag() {
         return Offsets.lag(cluster, "test", Topic.DOCUMENTS);
     }

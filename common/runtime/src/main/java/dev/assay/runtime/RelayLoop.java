@@ -34,8 +34,10 @@ final class RelayLoop {
         try (RelaySession session = new RelaySession(cluster, name, step, meters)) {
             session.join(from);
             obstacle = Optional.empty();
+            // A session that fails on its first record is idle while it joins, which must not pass for health.
+            long settled = System.nanoTime() + stall.toNanos() / 4;
             while (!stopped && (accepting || session.working())) {
-                if (session.turn(accepting)) {
+                if (session.turn(accepting) || (!session.working() && System.nanoTime() > settled)) {
                     lastProgress = System.nanoTime();
                 }
             }

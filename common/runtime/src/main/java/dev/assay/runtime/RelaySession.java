@@ -65,7 +65,7 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
         consumer.subscribe(List.of(cluster.topic(from)), this);
     }
 
-    /** Reads, starts and commits what is due. Returns whether the relay got anywhere, or has nothing to do. */
+    /** Reads, starts and commits what is due. Returns whether any record was finished. */
     boolean turn(boolean accepting) {
         if (accepting && step.able() && !window.backedUp()) {
             consumer.resume(consumer.paused());
@@ -77,7 +77,7 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
             window.start();
         }
         boolean due = window.blocked() || System.nanoTime() - lastCommit > COMMIT_EVERY_NANOS;
-        return (due && commit()) || !window.working();
+        return due && commit();
     }
 
     boolean working() {
@@ -87,7 +87,8 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
     private boolean commit() {
         lastCommit = System.nanoTime();
         List<ProducerRecord<byte[], byte[]>> outputs = new ArrayList<>();
-        for (RelayWindow.Work work : window.takeFinished()) {
+        List<RelayWindow.Work> finished = window.takeFinished();
+        for (RelayWindow.Work work : finished) {
             taken.put(RelayWindow.partition(work.record()), work.record().offset() + 1);
             work.outputs().join().forEach(output -> outputs.add(fitted(work.record(), output)));
         }
@@ -104,7 +105,7 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
         producer.commitTransaction();
         offsets.forEach((partition, offset) -> committed.put(partition, offset.offset()));
         count(outputs);
-        return true;
+        return !finished.isEmpty();
     }
 
     /** An idle partition commits the consumer's position, which lies past transaction markers, so lag reaches zero. */

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Config;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
@@ -35,6 +36,7 @@ public final class Topics {
         int partitions = settings.integer(ClusterSettings.PARTITIONS, 1, 10_000);
         Optional<Integer> asked = settings.optional(ClusterSettings.REPLICATION)
                 .map(set -> settings.integer(ClusterSettings.REPLICATION, 1, 100));
+        awaitKafka(cluster);
         List<Topic> missing = missing(cluster, topics);
         if (missing.isEmpty()) {
             return;
@@ -101,6 +103,13 @@ public final class Topics {
                 .stream()
                 .map(info -> new TopicPartition(name, info.partition()))
                 .toList();
+    }
+
+    /** Services often start together with their broker. */
+    private static void awaitKafka(Cluster cluster) {
+        cluster.await(cluster.admin()
+                .describeCluster(new DescribeClusterOptions().timeoutMs(60_000))
+                .nodes());
     }
 
     private static List<Topic> missing(Cluster cluster, Collection<Topic> topics) {
