@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Measures how busy `critique instruct` keeps a server, and how many of a real model's replies can be read.
 
-    benchmarks/critiques.py concurrency
-    benchmarks/critiques.py replies MODEL.gguf     (needs llama-server on the PATH)
+benchmarks/critiques.py concurrency
+benchmarks/critiques.py replies MODEL.gguf     (needs llama-server on the PATH)
 """
 
 import argparse
@@ -79,7 +79,9 @@ def concurrency(folder: Path, slots: int) -> None:
     for name, pairs in ("pairs that share nothing", apart), ("all 6 pairs of 4 responses", sharing):
         rows = write(folder / "in.jsonl", [{"question": q, "response_1": a, "response_2": b} for q, a, b in pairs])
         with SlowServer() as server:
-            critique(folder, "instruct", rows, "--llm-url", server.url, "--llm-model", "m", f"--llm-concurrency={slots}")
+            critique(
+                folder, "instruct", rows, "--llm-url", server.url, "--llm-model", "m", f"--llm-concurrency={slots}"
+            )
             busy, calls = server.busy(slots), len(server.calls)
             server.calls.clear()
             with ThreadPoolExecutor(slots) as pool:
