@@ -74,6 +74,8 @@ final class ParquetReader implements RowReader {
                 fields.add(Values.field(schema.getFieldName(i), group.get(i)));
             } catch (DateTimeException | NumberFormatException e) {
                 throw new BadRow("value out of range", "in the column " + Excerpt.of(schema.getFieldName(i)));
+            } catch (IndexOutOfBoundsException | NegativeArraySizeException | BufferUnderflowException e) {
+                throw new Gap("its value in the column " + Excerpt.of(schema.getFieldName(i)) + " is corrupt");
             }
         }
         return new Row(fields, types);

@@ -85,6 +85,17 @@ class PeersTest {
         assertThat(read.notes()).singleElement().asString().contains("rows 1001 to 2000 are lost", "checksum");
     }
 
+    /** Without compression or checksums, the damage reaches the decoders. */
+    @Test
+    void damagedPagesNeverBreakTheReader() throws IOException {
+        byte[] sound = Read.join(new byte[1], Files.readAllBytes(folder.resolve("dictionary.parquet")));
+        for (int at = 5; at < 600; at++) {
+            byte[] input = sound.clone();
+            Arrays.fill(input, at, at + 1 + at % 4, (byte) (at % 3 == 0 ? 0x7F : 0xFF));
+            assertThatCode(() -> FuzzTest.fuzzerTestOneInput(input)).as("damage at " + at).doesNotThrowAnyException();
+        }
+    }
+
     @Test
     void publicFilesHaveTheRowsThatOtherReadersFind() throws Exception {
         Path formats = Needs.data("formats");

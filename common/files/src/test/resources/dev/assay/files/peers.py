@@ -13,6 +13,7 @@ import pyarrow.parquet as pq
 SAVED: dict[str, dict[str, object]] = {
     "snappy": {},
     "none": {"compression": "none", "use_dictionary": False},
+    "dictionary": {"compression": "none"},
     "gzip": {"compression": "gzip", "data_page_version": "2.0"},
     "brotli": {"compression": "brotli", "store_decimal_as_integer": True},
     "lz4": {"compression": "lz4", "use_compliant_nested_type": False},
