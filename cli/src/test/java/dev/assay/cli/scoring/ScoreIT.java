@@ -14,6 +14,7 @@ import dev.assay.files.Limits;
 import dev.assay.scorer.engine.Engines;
 import dev.assay.scorer.model.FastScorer;
 import dev.assay.scorer.model.ModelWriter;
+import dev.assay.testing.Needs;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -92,6 +93,28 @@ class ScoreIT {
                         "assay_score_percentile_bucket{",
                         "assay_queue_time_seconds_bucket{",
                         "assay_batch_fill");
+    }
+
+    @Test
+    void everyPublicFormatIsScoredAndItsParquetOutputScoresTheSame() throws IOException {
+        Path parquet = folder.resolve("formats.parquet");
+        JsonNode summary = assay("score", "--model", lengthModel, "--corpus", Needs.data("formats"), "--out", parquet);
+        assay(
+                "score",
+                "--model",
+                lengthModel,
+                "--corpus",
+                parquet,
+                "--out",
+                folder.resolve("again.jsonl"),
+                "--reward-field",
+                "again");
+
+        assertThat(summary.get("rejected").asInt()).isZero();
+        assertThat(rows("again.jsonl"))
+                .hasSize(259)
+                .allMatch(
+                        row -> row.get("again").asDouble() == row.get("reward").asDouble());
     }
 
     @Test

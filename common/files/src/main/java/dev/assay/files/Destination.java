@@ -98,7 +98,7 @@ public final class Destination {
      * {@link BadInput} if another process is writing this output.
      */
     public ResumableWriter resume(String fingerprint) {
-        return writer(Optional.of(fingerprint));
+        return writer(Target.of(name).isStream() ? Optional.empty() : Optional.of(fingerprint));
     }
 
     private ResumableWriter writer(Optional<String> fingerprint) {

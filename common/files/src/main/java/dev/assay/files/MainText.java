@@ -82,6 +82,7 @@ final class MainText implements NodeFilter {
     private static final Pattern FURNITURE_NAME = Pattern.compile(
             "nav|menu|footer|sidebar|breadcrumb|cookie|consent|banner|share|social|related|widget|newsletter|subscribe"
                     + "|advert|promo|popup|modal|pagination|comment|copyright|contentinfo|complementary");
+    private static final Pattern SENTENCE_END = Pattern.compile("[.!?。](\\[\\d{1,3}]){0,5}$");
     private static final Pattern HIDDEN = Pattern.compile("display:\\s*none|visibility:\\s*hidden");
 
     /** A line shorter than this is as likely a label as a sentence. */
@@ -93,8 +94,10 @@ final class MainText implements NodeFilter {
     private static final int MOST_TAGS = 500_000;
 
     private record Line(String text, int linked) {
+        /** An encyclopedia's sentences are often more link than not. */
         boolean isLinks() {
-            return linked > 0.6 * text.length() && text.length() - linked < 3 * SHORT_LINE;
+            int enough = SENTENCE_END.matcher(text).find() ? SHORT_LINE : 3 * SHORT_LINE;
+            return linked > 0.6 * text.length() && text.length() - linked < enough;
         }
 
         int weight() {

@@ -2,6 +2,7 @@ package dev.assay.files;
 
 import dev.assay.core.Failure;
 import java.io.IOException;
+import java.nio.BufferUnderflowException;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -59,7 +59,7 @@ public final class Row {
     }
 
     /**
-     * The value of a field, or at a path such as {@code meta.tags.0}; a missing node if there is none. A name in
+     * The value of a field, or at a path such as {@code meta.tags.0} or {@code turns.-1.content}; a missing node if there is none. A name in
      * another case or with spaces around it is taken where none matches exactly.
      */
     public JsonNode get(String path) {
@@ -72,8 +72,8 @@ public final class Row {
             if (first != null) {
                 JsonNode node = first.value();
                 for (String step : path.substring(dot + 1).split("\\.", -1)) {
-                    node = node.isArray() && step.matches("\\d{1,9}")
-                            ? node.path(Integer.parseInt(step))
+                    node = node.isArray() && step.matches("-?\\d{1,9}")
+                            ? node.path(Integer.parseInt(step) + (step.startsWith("-") ? node.size() : 0))
                             : node.path(step);
                 }
                 return node;

@@ -152,12 +152,12 @@ class InputsTest {
 
     @Test
     void theTextFieldIsFoundOrNamedOrTheFieldsAreListed() {
-        Path file = Read.write(folder.resolve("a.jsonl"), "{\"page\":{\"parts\":[{\"body\":\"deep\"}]},\"n\":1}");
+        Path file = Read.write(folder.resolve("a.jsonl"), "{\"page\":{\"parts\":[0,{\"body\":\"deep\"}]},\"n\":1}");
         try (Inputs inputs = Inputs.of(file)) {
             assertThatThrownBy(() -> inputs.documents(DocumentFields.FOUND))
                     .isInstanceOf(BadInput.class)
                     .hasMessageContainingAll("page.parts, n", "--text-field");
-            try (Cursor<Document> named = inputs.documents(DocumentFields.of("page.parts.0.body", "n"))) {
+            try (Cursor<Document> named = inputs.documents(DocumentFields.of("page.parts.-1.body", "n"))) {
                 assertThat(named.next().orStop())
                         .extracting(Document::text, Document::id)
                         .containsExactly("deep", "1");

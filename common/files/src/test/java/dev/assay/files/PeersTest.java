@@ -1,6 +1,7 @@
 package dev.assay.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.Json;
@@ -92,7 +93,9 @@ class PeersTest {
         for (int at = 5; at < 600; at++) {
             byte[] input = sound.clone();
             Arrays.fill(input, at, at + 1 + at % 4, (byte) (at % 3 == 0 ? 0x7F : 0xFF));
-            assertThatCode(() -> FuzzTest.fuzzerTestOneInput(input)).as("damage at " + at).doesNotThrowAnyException();
+            assertThatCode(() -> FuzzTest.fuzzerTestOneInput(input))
+                    .as("damage at " + at)
+                    .doesNotThrowAnyException();
         }
     }
 

@@ -57,8 +57,7 @@ class S3Test {
                 "-master.volumeSizeLimitMB=64",
                 "-volume.max=20",
                 "-master.telemetry=false",
-                "-master.electionTimeout=1s",
-                "-master.heartbeatInterval=100ms",
+                "-master.peers=none",
                 "-s3.port.iceberg=0",
                 "-s3.localSocket=" + home.resolve("s3.sock"),
                 "-filer.localSocket=" + home.resolve("filer.sock")));

@@ -44,6 +44,9 @@ class WarcTest {
                 + SENTENCE + "<pre>a\n  b</pre><p hidden>unseen<div class=share-bar>Share this</div></div>"
                 + "<div>Sign in</div><footer>All rights are reserved by the owners of this site.</footer>";
         assertThat(MainText.of(html)).isEqualTo("Flood\n" + SENTENCE + "\nIt fell & " + SENTENCE + "\na\n  b");
+        assertThat(MainText.of(
+                        "<p>" + SENTENCE + "<p>The town, as they say, lies in the <a href=x>" + SENTENCE + "</a>"))
+                .contains("The town");
         assertThat(MainText.of("<ul><li><a href=a>Only</a><li><a href=b>links</a>"))
                 .isEqualTo("Only\nlinks");
         assertThat(MainText.of("<div>".repeat(50_000) + "deep")).isEqualTo("deep");
