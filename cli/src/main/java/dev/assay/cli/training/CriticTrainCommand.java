@@ -90,7 +90,7 @@ public final class CriticTrainCommand extends AssayCommand {
         }
         RecipeOptions.within("--max-tokens", requireNonNullElse(maxTokens, 8), 8, Integer.MAX_VALUE);
         try (Inputs inputs = Inputs.of(in, invocation.settings(), invocation.progress())) {
-            OutputFolder folder = new OutputFolder(out).protecting(inputs);
+            OutputFolder folder = new OutputFolder(out);
             List<Entry<Dialogue>> entries = new ArrayList<>();
             try (Cursor<Dialogue> rows = inputs.read(CriticTrainCommand::dialogue)) {
                 rows.forEachRemaining(entries::add);

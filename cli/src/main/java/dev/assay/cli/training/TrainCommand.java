@@ -67,7 +67,7 @@ public final class TrainCommand extends AssayCommand {
             if (exportTrl) {
                 return export(invocation, inputs, given);
             }
-            OutputFolder folder = new OutputFolder(out).protecting(inputs);
+            OutputFolder folder = new OutputFolder(out);
             stage.check(invocation);
             TrainingReport report = stage.train(invocation, given, out);
             Path page = folder.beside(".report.html");

@@ -57,12 +57,13 @@ final class ChatTemplate implements AutoCloseable {
             throw new IOException("a chat template may not include " + included);
         });
         tokenizer = Tokenizer.loadForMarkup(folder, cache);
+        // The first character of any special token.
         spellings = Pattern.compile(ModelConfig.object(folder.resolve(Tokenizer.FILE))
                 .path("added_tokens")
                 .valueStream()
                 .filter(token -> token.path("special").asBoolean())
-                .map(token -> Pattern.quote(token.path("content").asText()))
-                .collect(Collectors.joining("|", "(?=", ").")));
+                .map(token -> "|" + Pattern.quote(token.path("content").asText()))
+                .collect(Collectors.joining("", "(?=(?!)", ").")));
     }
 
     /** The last turn is the answer: its tokens and the one that ends it are the targets. */

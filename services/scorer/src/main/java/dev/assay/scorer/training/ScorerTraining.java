@@ -39,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class ScorerTraining {
     private static final int DEFAULT_TOKENS = 512;
 
-    /** A tuned encoder reads its calibration sample anew, so the sample is kept small. */
+    /** For a model whose int8 embeddings are not in the cache, which reads its calibration sample anew. */
     private static final int CALIBRATION_TEXTS = 512;
 
     private final Training.ScorerRequest request;
@@ -94,7 +94,7 @@ final class ScorerTraining {
         if (tuning.isEmpty()) {
             ModelWriter.copyCheckpoint(base.folder(), folder);
             Head head = values.head(fit.bias(), fit.onVector(), fit.onValues());
-            save(folder, reading, base.pooling(), head, pairs.texts());
+            save(folder, reading, base.pooling(), head, architecture.attention().causal() ? sample() : pairs.texts());
             return History.ofFit(fit);
         }
         Weight onVector = objective.onEmbedding(architecture).weight();

@@ -45,6 +45,26 @@ class ChatTemplateTest {
         assertThat(Arrays.stream(tokens).filter(token -> token < 2)).containsExactly(0, 1, 0, 1);
     }
 
+    @Test
+    void idiomsOfPublishedTemplatesAreUnderstood() throws IOException {
+        String template = """
+        {%- if tools is defined and tools is not none %}wrong{% endif %}
+        {%- if not greeting is defined %}{% set greeting = "the" %}{% endif %}
+        {%- if messages[0]['role'] == 'system' %}{% set messages = messages[1:] %}{% endif %}
+        {%- for m in messages %}
+            {%- if not (m.role == 'tool' or 'tool_calls' in m) %}
+                {{- '<s>' + m['role'] + '\\n' + m['content'] | trim + eos_token }}
+            {%- endif %}
+        {%- endfor %}
+        {%- if add_generation_prompt %}{{- '<s>assistant\\n' }}{%- endif %}
+        """;
+
+        assertThat(example(template, " the river ", "is steep").texts().get(0))
+                .isEqualTo(example(TinyModel.CHAT_TEMPLATE, "the river", "is steep")
+                        .texts()
+                        .get(0));
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
