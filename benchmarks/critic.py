@@ -1,8 +1,8 @@
 """How often SmolLM2-135M gives a readable verdict through llama-server, before and after `assay critique train`.
 
 No strong LLM is needed: the teacher of `critique instruct` is a local server that replays GPT-4's recorded reasoning on
-LLMBar (Zeng et al. 2024). That holds comparisons only, so only the reference-free comparisons are learnt from. The pairs
-are LLMBar's shortest, and those that are judged afterwards are not among those learnt.
+LLMBar (Zeng et al. 2024). That holds comparisons only, so only the reference-free comparisons are learnt from. The
+pairs are LLMBar's shortest, and those that are judged afterwards are not among those learnt.
 """
 
 import argparse
@@ -46,7 +46,9 @@ def teacher(pairs: list[Row], recorded: dict[str, Row]) -> ThreadingHTTPServer:
             content = {"critique": critique, "Overall Comparison Result": f"Assistant {reply['winner']}"}
             if "Overall Comparison Result" not in prompt:
                 content = {"critique": "No grading of this response was recorded.", "Overall Score": 5}
-            body = json.dumps({"choices": [{"message": {"content": json.dumps(content)}, "finish_reason": "stop"}]}).encode()
+            body = json.dumps(
+                {"choices": [{"message": {"content": json.dumps(content)}, "finish_reason": "stop"}]}
+            ).encode()
             self.send_response(200)
             self.send_header("Content-Length", str(len(body)))
             self.end_headers()
@@ -70,12 +72,21 @@ def judge(model: str, pairs: Path, folder: Path) -> str:
         try:
             while server.poll() is None and not healthy(port):
                 time.sleep(0.5)
-            llm = ["--llm-url", f"http://127.0.0.1:{port}/v1", "--llm-model", Path(model).name, "--llm-max-tokens", "200"]
+            llm = [
+                "--llm-url",
+                f"http://127.0.0.1:{port}/v1",
+                "--llm-model",
+                Path(model).name,
+                "--llm-max-tokens",
+                "200",
+            ]
             files = ["--in", str(pairs), "--out", str(out), "--store", str(folder / "store")]
             out.unlink(missing_ok=True)
             # A judge that is never readable makes the command fail, which is a result here.
             launcher = os.environ.get("ASSAY", str(ROOT / "assay"))
-            subprocess.run([launcher, "critique", "compare", "--style", "short", "--no-reference", *files, *llm], check=False)
+            subprocess.run(
+                [launcher, "critique", "compare", "--style", "short", "--no-reference", *files, *llm], check=False
+            )
         finally:
             server.terminate()
     verdicts = [row for row in read(out) if row.get("verdict") is not None] if out.exists() else []
@@ -97,20 +108,40 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=40, help="a quarter of them is kept for judging")
     options = parser.parse_args()
     replies = read(options.data / "judge-replies.jsonl")
-    recorded = {row["id"]: row for row in replies if (row["judge"], row["prompt"], row["swapped"]) == ("GPT-4", "CoT", False)}
-    pairs = [
-        item | {"question": item["instruction"], "reference": item[f"response_{item['human']}"], "label": int(item["human"]) - 1}
+    recorded = {
+        row["id"]: row for row in replies if (row["judge"], row["prompt"], row["swapped"]) == ("GPT-4", "CoT", False)
+    }
+    pairs: list[Row] = [
+        item
+        | {
+            "question": item["instruction"],
+            "reference": item[f"response_{item['human']}"],
+            "label": int(item["human"]) - 1,
+        }
         for item in read(options.data / "items.jsonl")
         if item["id"] in recorded
     ]
-    pairs = sorted(pairs, key=lambda pair: len(pair["question"] + pair["response_1"] + pair["response_2"]))[: options.pairs]
+    pairs = sorted(pairs, key=lambda pair: len(pair["question"] + pair["response_1"] + pair["response_2"]))[
+        : options.pairs
+    ]
     learnt = [pair for index, pair in enumerate(pairs) if index % 4]
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         store = ["--store", folder / "store"]
         llm = ["--llm-url", f"http://127.0.0.1:{teacher(learnt, recorded).server_port}/v1", "--llm-model", "replay"]
-        assay("critique", "instruct", "--in", write(folder / "pairs.jsonl", learnt), "--out", folder / "all.jsonl", *llm, *store)
-        lessons = [row for row in read(folder / "all.jsonl") if (row["task"], row["path"]) == ("compare_reference_free", 1)]
+        assay(
+            "critique",
+            "instruct",
+            "--in",
+            write(folder / "pairs.jsonl", learnt),
+            "--out",
+            folder / "all.jsonl",
+            *llm,
+            *store,
+        )
+        lessons = [
+            row for row in read(folder / "all.jsonl") if (row["task"], row["path"]) == ("compare_reference_free", 1)
+        ]
         files = ["--in", write(folder / "lessons.jsonl", lessons), "--out", folder / "critic"]
         cpu = cpu_seconds()
         report = assay("critique", "train", *files, "--base", MODEL, *RECIPE.split(), *store)

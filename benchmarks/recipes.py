@@ -1,4 +1,4 @@
-"""Trains each recipe on the argument pairs and reports its accuracy on both test files, and the time of `assay train`."""
+"""Trains each recipe on the argument pairs; reports its accuracy on both test files, and the time of `assay train`."""
 
 import argparse
 import json
@@ -48,7 +48,9 @@ def measure(flags: list[str], data: Path, folder: Path) -> str:
     tests = [json.loads((data / name).read_text()) for name in TESTS]
     texts = sorted({pair[side] for pairs in tests for pair in pairs for side in "AB"})
     (folder / "texts.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
-    assay("score", "--model", folder / "model", "--corpus", folder / "texts.jsonl", "--out", folder / "scored.jsonl", *own)
+    assay(
+        "score", "--model", folder / "model", "--corpus", folder / "texts.jsonl", "--out", folder / "scored.jsonl", *own
+    )
     with (folder / "scored.jsonl").open() as lines:
         rewards = {row["text"]: row["reward"] for row in map(json.loads, lines)}
     test, same_length = (accuracy(pairs, rewards) for pairs in tests)
@@ -58,7 +60,9 @@ def measure(flags: list[str], data: Path, folder: Path) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("recipes", nargs="*", default=RECIPES, help=f"of {', '.join(RECIPES)}; or train's own flags, quoted")
+    parser.add_argument(
+        "recipes", nargs="*", default=RECIPES, help=f"of {', '.join(RECIPES)}; or train's own flags, quoted"
+    )
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data/arguments")
     options = parser.parse_args()
     for name in options.recipes:

@@ -41,7 +41,9 @@ def pytorch(model: Any, tokenizer: Any, steps: Steps, padded: bool) -> float:
         for first in range(0, len(pairs), 2):
             texts = [text for pair in pairs[first : first + 2] for text in pair]
             batches = [texts] if padded else [[text] for text in texts]
-            scores = torch.cat([model(**tokenizer.pad({"input_ids": batch}, return_tensors="pt")).logits for batch in batches])
+            scores = torch.cat(
+                [model(**tokenizer.pad({"input_ids": batch}, return_tensors="pt")).logits for batch in batches]
+            )
             (-torch.nn.functional.logsigmoid(scores[::2] - scores[1::2]).sum() / len(pairs)).backward()
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1)
         optimiser.step()
@@ -79,10 +81,15 @@ def main() -> None:
         ours, memory = assay(Path(name), recompute=False)
         print(f"Assay: {tokens / ours:,.0f} tokens/s, {memory:.2f} GB", flush=True)
         seconds, less = assay(Path(name), recompute=True)
-        print(f"Assay --recompute: {tokens / seconds:,.0f} tokens/s, {less:.2f} GB ({1 - less / memory:.0%} less)", flush=True)
+        print(
+            f"Assay --recompute: {tokens / seconds:,.0f} tokens/s, {less:.2f} GB ({1 - less / memory:.0%} less)",
+            flush=True,
+        )
     for label, padded in (("padded batches", True), ("each text alone", False)):
         seconds = pytorch(model, tokenizer, steps, padded)
-        print(f"PyTorch, {label}: {tokens / seconds:,.0f} tokens/s; Assay is {seconds / ours:.2f} times that", flush=True)
+        print(
+            f"PyTorch, {label}: {tokens / seconds:,.0f} tokens/s; Assay is {seconds / ours:.2f} times that", flush=True
+        )
 
 
 if __name__ == "__main__":

@@ -43,8 +43,7 @@ public final class CalibrateCommand extends AssayCommand {
     protected ObjectNode run(Invocation invocation) {
         OutputFolder target = new OutputFolder(out);
         try (Inputs inputs = corpus.open(invocation)) {
-            target.protecting(inputs)
-                    .replaceWith(invocation.store().folder(model.calibrate(invocation, inputs, corpus.fields())));
+            target.replaceWith(invocation.store().folder(model.calibrate(invocation, inputs, corpus.fields())));
         }
         invocation.say("Wrote the model to " + out + ".");
         return Json.object()

@@ -82,7 +82,7 @@ public final class DistilCommand extends AssayCommand {
         }
         List<String> sample;
         try (Inputs inputs = corpus.open(invocation)) {
-            target.protecting(inputs);
+
             sample = CorpusOptions.sample(inputs, corpus.fields(), sampleSize, invocation);
         }
         Distillation.requireEnough(sample.size(), Optional.ofNullable(goal));

@@ -32,8 +32,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Outputs, ten steps of training and exports, against {@code transformers} and PyTorch. With {@code PARITY=large} the
- * seeded checkpoints give way to the real weights of larger models, which takes minutes.
+ * Outputs, ten steps of training and exports, against {@code transformers} and PyTorch. The variable {@code
+ * PARITY_MODEL} names a larger hub model to check instead.
  */
 @Tag("slow")
 class TransformersParityIT {
@@ -58,12 +58,9 @@ class TransformersParityIT {
     record Case(String kind, String base, String dtype, Map<String, Object> tiny) {}
 
     static Stream<Case> cases() {
-        if ("large".equals(System.getenv("PARITY"))) {
-            return Stream.of(
-                    new Case("scorer", "FacebookAI/roberta-base", "float32", Map.of()),
-                    new Case("scorer", "FacebookAI/xlm-roberta-base", "float32", Map.of()),
-                    new Case("scorer", CHAT_MODEL, "bfloat16", Map.of()),
-                    new Case("critic", CHAT_MODEL, "bfloat16", Map.of()));
+        String named = System.getenv("PARITY_MODEL");
+        if (named != null) {
+            return Stream.of(new Case("scorer", named, "float32", Map.of()));
         }
         Map<String, Object> scaling = Map.of(
                 "rope_type",

@@ -54,7 +54,9 @@ def make(case: Any) -> Any:
             weight.data += 0.05 * torch.randn_like(weight)
     else:
         model = auto.from_pretrained(case["base"], dtype=torch.float32, **shared)
-    model.to(getattr(torch, case["dtype"])).save_pretrained(case["folder"], max_shard_size="1MB" if case["tiny"] else "9GB")
+    model.to(getattr(torch, case["dtype"])).save_pretrained(
+        case["folder"], max_shard_size="1MB" if case["tiny"] else "9GB"
+    )
     tokenizer.save_pretrained(case["folder"])
     return {}
 
