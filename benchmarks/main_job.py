@@ -23,7 +23,7 @@ ASSAY = os.environ.get("ASSAY", str(HERE.parent / "assay"))
 
 
 def measured(*command: object) -> dict[str, Any]:
-    """The command's JSON summary, with its seconds and its peak resident memory in GB."""
+    """The command's JSON summary, with its seconds, CPU seconds and peak resident memory in GB."""
     start = time.perf_counter()
     with subprocess.Popen([str(part) for part in command], stdout=subprocess.PIPE) as process:
         assert process.stdout
@@ -32,7 +32,8 @@ def measured(*command: object) -> dict[str, Any]:
     if status:
         sys.exit(f"{command[0]} failed.")
     summary: dict[str, Any] = json.loads(output)
-    return summary | {"seconds": time.perf_counter() - start, "gb": usage.ru_maxrss * 1024 / 1e9}
+    seconds = time.perf_counter() - start
+    return summary | {"seconds": seconds, "cpu": usage.ru_utime + usage.ru_stime, "gb": usage.ru_maxrss * 1024 / 1e9}
 
 
 def main() -> None:
