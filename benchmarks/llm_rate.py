@@ -12,6 +12,7 @@ import random
 import re
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 
 TEXT_WORDS = 300
@@ -22,6 +23,7 @@ class Server:
         self.seconds, self.allowed = seconds, allowed
         self.running = self.answered = self.refused = 0
         self.first = self.last = 0.0
+        self.times: list[float] = []
 
     async def serve(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
@@ -41,6 +43,7 @@ class Server:
         self.running -= 1
         self.answered += 1
         self.last = time.perf_counter()
+        self.times.append(self.last - self.first)
         a, b = re.findall(rb"grade (\d+)", request)
         content = json.dumps({"reason": "Its grade is higher.", "answer": "A" if int(a) > int(b) else "B"})
         return "200 OK", {"choices": [{"finish_reason": "stop", "message": {"content": content}}]}
@@ -106,6 +109,8 @@ async def main() -> None:
     for name, server in (("assay annotate", ours), ("bare client", peer)):
         share = server.rate() / possible
         print(f"{name}: {server.answered} calls, {server.refused} refused, {server.rate():.1f} a second, {share:.1%}")
+    tens = Counter(int(seconds // 10) for seconds in ours.times)
+    print("assay, in each whole 10 s:", *(f"{tens[i] / 10 / possible:.1%}" for i in range(max(tens))))
     print(f"ratio to the bare client: {ours.rate() / peer.rate():.3f}")
 
 

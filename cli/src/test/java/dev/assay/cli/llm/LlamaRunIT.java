@@ -20,9 +20,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** Proves the wire, not the accuracy: the model is far too small to judge. */
 @Tag("slow")
 class LlamaRunIT {
-    private static final String COMMAND = "run --pairs pairs.json --corpus corpus.jsonl --out out --json --count 8"
-            + " --base none --knowledge none --criteria-count 1 --rounds 0 --hidden-share 0.7 --reason-chars 0"
-            + " --llm-model smollm2 --llm-concurrency 2 --llm-url ";
+    private static final String COMMAND = "run --pairs pairs.json --corpus corpus.jsonl --out out --json --count 4"
+            + " --base none --knowledge none --criteria-count 1 --rounds 0 --hidden-share 0.8 --reason-chars 0"
+            + " --llm-model smollm2 --orders one --llm-concurrency 2 --llm-url ";
 
     @Test
     void aWholeRunCompletesAgainstARealServer(@TempDir Path folder) throws Exception {

@@ -164,8 +164,11 @@ class CritiqFlowTest {
                 .mapToObj(i -> {
                     Verdict right = Verdict.of(PAIRS.get(i).answer());
                     Verdict old = i % 10 < 8 ? right : right.swapped();
-                    Verdict rewritten =
-                            i % 10 < 2 || shown.contains(PAIRS.get(i).a()) ? right : Verdict.UNSURE;
+                    Verdict rewritten = i % 10 == 2
+                                    || i % 10 == 3
+                                    || shown.contains(PAIRS.get(i).a())
+                            ? right
+                            : Verdict.UNSURE;
                     return new Opinion(
                             questions.get(i).criterion().description().equals("old") ? old : rewritten,
                             "",
