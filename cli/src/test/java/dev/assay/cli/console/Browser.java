@@ -35,8 +35,8 @@ import org.openqa.selenium.remote.RemoteWebDriver;
 /** The installed Chromium, headless. */
 final class Browser implements AutoCloseable {
     private static final String AXE = """
-            const done = arguments[0];
-            axe.run().then(result => done(result.violations.flatMap(rule => rule.nodes.map(node => rule.id + ' ' + node.html))));
+            const [options, done] = arguments;
+            axe.run({...options, resultTypes: ["violations"]}).then(result => done(result.violations.flatMap(rule => rule.nodes.map(node => rule.id + ' ' + node.html))));
             """;
 
     private final Process chromedriver;
@@ -131,7 +131,7 @@ final class Browser implements AutoCloseable {
         new Actions(driver).dragAndDropBy(find(selector), pixels, 0).perform();
     }
 
-    /** Runs axe's rules on the page in light and in dark. */
+    /** Runs all of axe's rules on the page in light, and those about colour in dark too. */
     void passesAxe() throws IOException, InterruptedException {
         try (InputStream axe = Browser.class.getResourceAsStream("/axe.min.js")) {
             if (run("return typeof axe").equals("undefined")) {
@@ -140,7 +140,10 @@ final class Browser implements AutoCloseable {
         }
         for (String scheme : List.of("dark", "light")) {
             prefer(scheme);
-            assertThat((List<?>) driver.executeAsyncScript(AXE))
+            Map<String, ?> options = scheme.equals("dark")
+                    ? Map.of("runOnly", List.of("color-contrast", "link-in-text-block"))
+                    : Map.of();
+            assertThat((List<?>) driver.executeAsyncScript(AXE, options))
                     .as("%s in %s", driver.getCurrentUrl(), scheme)
                     .isEmpty();
         }

@@ -29,6 +29,7 @@ import org.openqa.selenium.Keys;
 class ConsoleIT {
     private static final String TOKEN = "open-sesame";
     private static final String MARKUP = "<img src=x onerror=\"document.title='run'\"><b>bold</b>\n    indented";
+    private static final String CRITERION = "Names its sources.";
     private static final String PAIR = "return document.querySelector('[data-pair]')?.dataset.pair ?? ''";
 
     private final int port = Ports.claim("127.0.0.1", 0, ClusterSettings.HTTP_PORT);
@@ -42,8 +43,7 @@ class ConsoleIT {
     @Test
     void fromACrawlToAnExplainedSelection() throws Exception {
         Path corpus = Needs.data("web-corpus/corpus.jsonl.gz");
-        try (FakeLlm llm =
-                        new FakeLlm(request -> FakeLlm.Response.text("It rambles. " + MARKUP + "\n{\"overall\": 4}"));
+        try (FakeLlm llm = new FakeLlm(ConsoleIT::reply);
                 Browser opened = new Browser(folder.resolve("profile"))) {
             browser = opened;
             try (AssayProcess first = label(corpus, llm)) {
@@ -64,6 +64,8 @@ class ConsoleIT {
                         .hasSize(30);
                 browser.passesAxe();
                 switchACriterionOff();
+                addACriterion();
+                assertThat(llm.requests()).hasSizeGreaterThanOrEqualTo(30);
                 runAndPublish();
                 explore();
                 browser.activate("Report");
@@ -75,6 +77,14 @@ class ConsoleIT {
                 labelMarkup();
             }
         }
+    }
+
+    /** As a worker it is always unsure, so its criterion gets no vote and the run needs no LLM. */
+    private static FakeLlm.Response reply(FakeLlm.Request request) {
+        return FakeLlm.Response.text(
+                request.text().contains(CRITERION)
+                        ? Json.text(Map.of("reason", "Neither does.", "answer", "unsure"))
+                        : "It rambles. " + MARKUP + "\n{\"overall\": 4}");
     }
 
     private AssayProcess label(Path corpus, FakeLlm llm) {
@@ -154,6 +164,15 @@ class ConsoleIT {
         browser.shows("Wrong on");
         browser.passesAxe();
         browser.press(Keys.ESCAPE);
+    }
+
+    private void addACriterion() {
+        browser.activate("Add a criterion");
+        browser.find("dialog input").sendKeys("sourced", Keys.TAB, CRITERION);
+        browser.activate("Add and try");
+        Browser.eventually(() ->
+                browser.run("return document.querySelector('dialog').open").equals(false));
+        browser.shows("Effect of the change", "has yet to give");
     }
 
     private void runAndPublish() throws Exception {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.assay.console.http.Api.Endpoint;
 import dev.assay.console.http.Shapes.Field;
 import dev.assay.core.Json;
+import dev.assay.methods.statistics.Interval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -89,6 +90,10 @@ final class OpenApi {
         }
         if (raw.isEnum()) {
             return schema.put("type", "string").set("enum", Json.tree(raw.getEnumConstants()));
+        }
+        if (raw == Interval.class) {
+            // It is written as [low, high].
+            return schema.put("type", "array").set("items", Json.object().put("type", "number"));
         }
         if (raw.isRecord()) {
             if (!schemas.has(raw.getSimpleName())) {
