@@ -18,10 +18,12 @@ final class JobRecords {
 
     private JobRecords() {}
 
+    /** Rows are dealt to the partitions in turn, since a hash would leave one replica working after the others. */
     static ProducerRecord<byte[], byte[]> request(
-            Cluster cluster, Operation<?, ?> operation, String job, long row, byte[] value) {
+            Cluster cluster, Operation<?, ?> operation, String job, long row, int partitions, byte[] value) {
+        int partition = Math.floorMod(job.hashCode() + row, partitions);
         var record = new ProducerRecord<>(
-                cluster.topic(Topic.jobsOf(operation.service())), (job + "/" + row).getBytes(UTF_8), value);
+                cluster.topic(Topic.jobsOf(operation.service())), partition, (job + "/" + row).getBytes(UTF_8), value);
         record.headers()
                 .add(VERSION_HEADER, VERSION.getBytes(UTF_8))
                 .add(OPERATION_HEADER, operation.name().getBytes(UTF_8));

@@ -28,6 +28,7 @@ public final class KafkaJobs implements Jobs, AutoCloseable {
     private final Tail replies;
     private final Map<String, RunningJob<?, ?, ?>> running = new ConcurrentHashMap<>();
     private final Map<Service, Integer> limits = new ConcurrentHashMap<>();
+    private final Map<Service, Integer> widths = new ConcurrentHashMap<>();
 
     public KafkaJobs(Cluster cluster, Presence presence) {
         this.cluster = cluster;
@@ -46,9 +47,12 @@ public final class KafkaJobs implements Jobs, AutoCloseable {
             BiConsumer<T, Outcome<R>> outcomes) {
         int limit = limits.computeIfAbsent(
                 operation.service(), service -> Topics.recordLimit(cluster, Topic.jobsOf(service)));
+        int partitions = widths.computeIfAbsent(
+                operation.service(),
+                service -> Topics.partitions(cluster, Topic.jobsOf(service)).size());
         ServiceWatch watch = new ServiceWatch(cluster, presence, operation.service(), progress);
         String id = presence.openJob();
-        RunningJob<T, Q, R> job = new RunningJob<>(cluster, producer, operation, id, limit, progress);
+        RunningJob<T, Q, R> job = new RunningJob<>(cluster, producer, operation, id, limit, partitions, progress);
         running.put(id, job);
         try {
             job.run(items, request, Math.max(1, window), watch, outcomes);

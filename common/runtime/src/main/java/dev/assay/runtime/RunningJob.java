@@ -58,6 +58,7 @@ final class RunningJob<T, Q, R> {
     private final Operation<Q, R> operation;
     private final String id;
     private final int recordLimit;
+    private final int partitions;
     private final Progress progress;
     private final BlockingQueue<Event> events = new LinkedBlockingQueue<>();
     private final Map<Long, Slot> slots = new HashMap<>();
@@ -72,12 +73,14 @@ final class RunningJob<T, Q, R> {
             Operation<Q, R> operation,
             String id,
             int recordLimit,
+            int partitions,
             Progress progress) {
         this.cluster = cluster;
         this.producer = producer;
         this.operation = operation;
         this.id = id;
         this.recordLimit = recordLimit;
+        this.partitions = partitions;
         this.progress = progress;
     }
 
@@ -140,13 +143,14 @@ final class RunningJob<T, Q, R> {
     }
 
     private void send(long row, Slot slot) {
-        var unused = producer.send(JobRecords.request(cluster, operation, id, row, slot.request), (stored, error) -> {
-            if (error == null) {
-                slot.stored = stored;
-            } else {
-                receive(row, Reply.stopped(cluster.failure(error)));
-            }
-        });
+        var unused = producer.send(
+                JobRecords.request(cluster, operation, id, row, partitions, slot.request), (stored, error) -> {
+                    if (error == null) {
+                        slot.stored = stored;
+                    } else {
+                        receive(row, Reply.stopped(cluster.failure(error)));
+                    }
+                });
     }
 
     private void apply(Event event) {

@@ -25,6 +25,7 @@ public final class ScoringModel implements AutoCloseable {
     private static final int ID_DIGITS = 16;
     private static final int REMEMBERED_TEXTS = 16_384;
     private static final int FAST_TEXTS_PER_REQUEST = 256;
+    private static final int LEAST_TEXTS_PER_REQUEST = 8;
 
     private final String id;
     private final Manifest manifest;
@@ -104,7 +105,7 @@ public final class ScoringModel implements AutoCloseable {
     public int textsPerRequest() {
         return encoder == null
                 ? FAST_TEXTS_PER_REQUEST
-                : Math.min(FAST_TEXTS_PER_REQUEST, 4 * window() / engines.threads());
+                : Math.min(FAST_TEXTS_PER_REQUEST, Math.max(LEAST_TEXTS_PER_REQUEST, window() / engines.threads()));
     }
 
     /** Returns at once. A future that fails means that the engine cannot work, whatever the text. */
