@@ -26,6 +26,7 @@ import java.util.stream.IntStream;
 record HeadFit(double bias, float[] onVector, float[] onValues, List<TrainingReport.Point> curve) {
     private static final int FOLDS = 5;
     private static final int STEPS_BETWEEN_POINTS = 10;
+    private static final double NEGLIGIBLE = 1e-3;
 
     /** How much the whole vector may add to a reward, and how much one value. The first is for when nothing can be tried. */
     private static final double[] VECTOR_SPREADS = {0.8, 0.1, 0.4, 1.6, 3.2};
@@ -41,6 +42,13 @@ record HeadFit(double bias, float[] onVector, float[] onValues, List<TrainingRep
                 columns[column].add(vectors.get(text)[column]);
             }
         });
+        // MiniLM has values near 1e-33. Standardised, their rounding would become a feature that fp16 cannot give.
+        double least = NEGLIGIBLE
+                * Arrays.stream(columns)
+                        .mapToDouble(Moments::deviation)
+                        .average()
+                        .orElse(0);
+        Arrays.setAll(columns, column -> columns[column].deviation() < least ? new Moments() : columns[column]);
         float[][] features = new float[vectors.size()][width + values.count()];
         for (int text = 0; text < features.length; text++) {
             for (int column = 0; column < width; column++) {
