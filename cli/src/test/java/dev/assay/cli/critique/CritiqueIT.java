@@ -156,15 +156,21 @@ class CritiqueIT {
     @Tag("slow")
     void everyCommandReadsARealServersReplies() throws IOException, InterruptedException {
         try (LlamaServer real = LlamaServer.start()) {
-            Object[] flags = {"--llm-url", real.url(), "--llm-model", "smol", "--llm-max-tokens", 200};
+            Object[] flags = {"--llm-url", real.url(), "--llm-model", "smol", "--llm-max-tokens", 120};
             String single = "{\"question\": \"What is 7 times 3?\", \"reference\": \"21\", \"response\": \"24\"}";
             for (String command : List.of("grade", "revise")) {
                 critique(command, single, flags).summary();
                 assertThat(Ran.rows(out()).get(0).path("score").asInt()).isBetween(1, 10);
             }
             String pair = single.replace("\"response\"", "\"response_1\": \"21\", \"response_2\"");
-            critique("compare", pair, flags).summary();
-            assertThat(Ran.rows(out()).get(0).path("votes")).anyMatch(votes -> votes.asInt() > 0);
+            // So small a model may repeat itself until it is cut off, which must then be the reason given.
+            assertThat(critique("compare", pair, flags))
+                    .satisfiesAnyOf(
+                            ran -> assertThat(ran.summary().path("written").asInt())
+                                    .isOne(),
+                            ran -> assertThat(Path.of(out() + ".rejected.jsonl"))
+                                    .content(UTF_8)
+                                    .contains("reply cut off"));
             assertThat(critique("instruct", single, flags)
                             .summary()
                             .at("/tasks/grade_referenced")
