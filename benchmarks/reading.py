@@ -1,7 +1,7 @@
 """Reading gzip JSONL and Parquet: speed against datatrove on one core, and peak memory as the input grows.
 
 The corpus is repeated, shuffled and with new ids, up to the size asked for. Each side yields every document with its
-text and other fields. Neither side's imports or process start are timed; Java's class loading and warm-up are.
+text and other fields. Speed is by CPU time, without imports or process start but with Java's class loading and warm-up.
 """
 
 import argparse
@@ -54,8 +54,8 @@ def write(folder: Path, rows: Rows, member: bytes, copies: int, group_rows: int)
 
 def datatrove(file: Path) -> tuple[int, float]:
     reader = (ParquetReader if file.suffix == ".parquet" else JsonlReader)(str(file.parent), glob_pattern=file.name)
-    start = time.perf_counter()
-    return sum(1 for _ in reader.run()), time.perf_counter() - start
+    start = time.process_time()
+    return sum(1 for _ in reader.run()), time.process_time() - start
 
 
 def assay(file: Path) -> tuple[int, float]:
@@ -90,6 +90,7 @@ def main() -> None:
     parser.add_argument("--corpus", type=Path, required=True, help="gzip JSONL with a text field")
     parser.add_argument("--megabytes", type=int, default=1000, help="of JSONL before compression")
     parser.add_argument("--runs", type=int, default=3)
+    parser.add_argument("--only", default="", help="the ending of the one file to read, such as parquet")
     options = parser.parse_args()
     rows, lines = repeated(options.corpus, min(options.megabytes, 100))
     member = gzip.compress(lines, compresslevel=6)
@@ -97,6 +98,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         # Row groups of 1,000 are what datatrove writes; one for each 100 MB shows whether they are held in memory.
         files = write(Path(folder), rows, member, copies, 1000 if options.measure == "speed" else len(rows))
+        files = [file for file in files if file.name.endswith(options.only)]
         if options.measure == "speed":
             os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
             speed(files, copies * len(rows), copies * len(lines) / 1e6, options.runs)
