@@ -99,7 +99,7 @@ public final class Streaming {
     private void rate() throws Exception {
         Path model = work.resolve("model");
         new ModelWriter(new Engines(Settings.of(Map.of()), new SimpleMeterRegistry()))
-                .saveFast(model, "none", FastScorer.length(), texts.subList(0, 100));
+                .saveFast(model, "none", FastScorer.trivial(), texts.subList(0, 100));
         Cluster ours = cluster(broker.bootstrap(), "assay");
         Cluster peer = cluster(broker.bootstrap(), "copy");
         Topics.prepare(peer, List.of(Topic.DOCUMENTS, Topic.SCORED));
@@ -111,7 +111,7 @@ public final class Streaming {
         Process scorer = serve(model);
 
         drain(ours, scorer, BATCH);
-        long early = residentMegabytes(scorer);
+        memory(scorer, BATCH);
         drain(peer, copying, BATCH);
         double ourSeconds = 0;
         double peerSeconds = 0;
@@ -119,14 +119,13 @@ public final class Streaming {
         // In turns, so that both meet the same state of the machine.
         for (int round = 0; round < ROUNDS; round++) {
             ourSeconds += drain(ours, scorer, documents / ROUNDS);
-            peerSeconds += drain(peer, copying, documents / ROUNDS);
+            memory(scorer, BATCH + (round + 1) * documents / ROUNDS);
+peerSeconds += drain(peer, copying, documents / ROUNDS);
         }
         System.out.printf(
                 "documents to scored: %,.0f a second; plain copy loop: %,.0f; ratio %.2f%n",
                 documents / ourSeconds, documents / peerSeconds, peerSeconds / ourSeconds);
-        System.out.printf(
-                "scorer's peak memory: %d MB after %,d documents, %d MB after %,d%n",
-                early, BATCH, residentMegabytes(scorer), BATCH * BATCHES);
+        
     }
 
     private void latency(Path model) throws Exception {
@@ -230,7 +229,14 @@ public final class Streaming {
                 .waitFor();
     }
 
-    private static long residentMegabytes(Process process) throws IOException {
+    private static void memory(Process process, int documents) throws IOException {
+// The histogram collects the garbage first, and its last line holds the total.
+Process histogram = new ProcessBuilder(System.getProperty("java.home") + "/bin/jcmd", Long.toString(process.pid()), "GC.class_histogram").start();
+String total = histogram.inputReader(UTF_8).lines().reduce("", (earlier, later) -> later).strip();
+System.out.printf("after %,d documents: peak resident %d MB, live heap %d MB%n", documents, residentMegabytes(process), Long.parseLong(total.substring(total.lastIndexOf(' ') + 1)) >> 20);
+}
+
+private static long residentMegabytes(Process process) throws IOException {
         return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
                 .filter(line -> line.startsWith("VmHWM"))
                 .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)

@@ -19,7 +19,9 @@ public final class FastScorer {
     /** About what an encoder reads of a text. */
     static final int WORDS = 512;
 
-    private final Head head;
+    private static final int CHARACTERS_A_WORD = 6;
+
+private final Head head;
     private final float[] weights;
     private final int words;
     private final double tokensPerWord;
@@ -36,18 +38,27 @@ public final class FastScorer {
         return FastFit.of(texts, WORDS, new Loss.Preferences(pairs), seed).scorer(0, 1, 1);
     }
 
-    /** "The longer text wins": the baseline, and a model for measuring everything around the scorer. */
+    /** "The longer text wins", at the fast tier's full cost. */
     public static FastScorer length() {
         Head head = new Head(0, new float[0], List.of(new Head.Term(Measure.LENGTH, 1, 0, Integer.MAX_VALUE)));
         return new FastScorer(head, new float[1 << WordHashes.BITS], WORDS, 1);
     }
 
-    public double reward(String text) {
+    /** The rewards of {@link #length} without reading a word: a model for measuring everything around the engine. */
+public static FastScorer trivial() {
+return new FastScorer(length().head, new float[1 << WordHashes.BITS], 0, 1);
+}
+
+public double reward(String text) {
         return read(text).value();
     }
 
     Reward read(String text) {
-        WordHashes hashes = new WordHashes(words, text);
+        if (words == 0 && head.measures().stream().allMatch(term -> term.measure() == Measure.LENGTH)) {
+long estimate = 1 + text.length() / CHARACTERS_A_WORD;
+return new Reward(Tier.FAST, head, Measures.ofLength(text), 0, 0, estimate, true, 0);
+}
+WordHashes hashes = new WordHashes(words, text);
         double[] measured = Measures.of(text, hashes);
         double tokens = Math.max(1, hashes.words() * tokensPerWord);
         double unread = Math.max(1, (double) text.length() / Measures.PREFIX);
