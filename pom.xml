@@ -41,6 +41,8 @@
     <!-- The command is always packaged; each service only under -Pservices. -->
     <application.skip>true</application.skip>
     <excludedGroups>slow</excludedGroups>
+    <!-- Most tests end before the optimising compiler would pay for itself. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
   <dependencyManagement>
