@@ -120,12 +120,11 @@ public final class Streaming {
         for (int round = 0; round < ROUNDS; round++) {
             ourSeconds += drain(ours, scorer, documents / ROUNDS);
             memory(scorer, BATCH + (round + 1) * documents / ROUNDS);
-peerSeconds += drain(peer, copying, documents / ROUNDS);
+            peerSeconds += drain(peer, copying, documents / ROUNDS);
         }
         System.out.printf(
                 "documents to scored: %,.0f a second; plain copy loop: %,.0f; ratio %.2f%n",
                 documents / ourSeconds, documents / peerSeconds, peerSeconds / ourSeconds);
-        
     }
 
     private void latency(Path model) throws Exception {
@@ -230,13 +229,25 @@ peerSeconds += drain(peer, copying, documents / ROUNDS);
     }
 
     private static void memory(Process process, int documents) throws IOException {
-// The histogram collects the garbage first, and its last line holds the total.
-Process histogram = new ProcessBuilder(System.getProperty("java.home") + "/bin/jcmd", Long.toString(process.pid()), "GC.class_histogram").start();
-String total = histogram.inputReader(UTF_8).lines().reduce("", (earlier, later) -> later).strip();
-System.out.printf("after %,d documents: peak resident %d MB, live heap %d MB%n", documents, residentMegabytes(process), Long.parseLong(total.substring(total.lastIndexOf(' ') + 1)) >> 20);
-}
+        // The histogram collects the garbage first, and its last line holds the total.
+        Process histogram = new ProcessBuilder(
+                        System.getProperty("java.home") + "/bin/jcmd",
+                        Long.toString(process.pid()),
+                        "GC.class_histogram")
+                .start();
+        String total = histogram
+                .inputReader(UTF_8)
+                .lines()
+                .reduce("", (earlier, later) -> later)
+                .strip();
+        System.out.printf(
+                "after %,d documents: peak resident %d MB, live heap %d MB%n",
+                documents,
+                residentMegabytes(process),
+                Long.parseLong(total.substring(total.lastIndexOf(' ') + 1)) >> 20);
+    }
 
-private static long residentMegabytes(Process process) throws IOException {
+    private static long residentMegabytes(Process process) throws IOException {
         return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
                 .filter(line -> line.startsWith("VmHWM"))
                 .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024)

@@ -24,20 +24,20 @@ public final class Measures {
     }
 
     /** As {@link #of(String)} without reading the text, so that every value but the length is 0. */
-public static double[] ofLength(String text) {
-double[] values = new double[COUNT + 1];
-values[Measure.LENGTH.index()] = Math.log1p(text.length());
-return values;
-}
+    public static double[] ofLength(String text) {
+        double[] values = new double[COUNT + 1];
+        values[Measure.LENGTH.index()] = Math.log1p(text.length());
+        return values;
+    }
 
-/** Also hands over the hash of each word, in lower case and in order. The hash is part of {@link #VERSION}. */
+    /** Also hands over the hash of each word, in lower case and in order. The hash is part of {@link #VERSION}. */
     public static double[] of(String text, IntConsumer wordHashes) {
         Scratch scratch = SCRATCH.get();
         int length = Math.min(text.length(), PREFIX);
         char[] chars = scratch.chars;
         text.getChars(0, length, chars, 0);
         double[] values = ofLength(text);
-int words = WordScan.measure(chars, length, scratch.cleared(), values, wordHashes);
+        int words = WordScan.measure(chars, length, scratch.cleared(), values, wordHashes);
         int sentences = CharacterScan.measure(chars, length, words, scratch.cleared(), values);
         sentences += LineScan.measure(chars, length, scratch.cleared(), values);
         values[Measure.SENTENCE_LENGTH.index()] = Math.log1p(share(words, sentences));

@@ -21,7 +21,7 @@ public final class FastScorer {
 
     private static final int CHARACTERS_A_WORD = 6;
 
-private final Head head;
+    private final Head head;
     private final float[] weights;
     private final int words;
     private final double tokensPerWord;
@@ -45,20 +45,20 @@ private final Head head;
     }
 
     /** The rewards of {@link #length} without reading a word: a model for measuring everything around the engine. */
-public static FastScorer trivial() {
-return new FastScorer(length().head, new float[1 << WordHashes.BITS], 0, 1);
-}
+    public static FastScorer trivial() {
+        return new FastScorer(length().head, new float[1 << WordHashes.BITS], 0, 1);
+    }
 
-public double reward(String text) {
+    public double reward(String text) {
         return read(text).value();
     }
 
     Reward read(String text) {
         if (words == 0 && head.measures().stream().allMatch(term -> term.measure() == Measure.LENGTH)) {
-long estimate = 1 + text.length() / CHARACTERS_A_WORD;
-return new Reward(Tier.FAST, head, Measures.ofLength(text), 0, 0, estimate, true, 0);
-}
-WordHashes hashes = new WordHashes(words, text);
+            long estimate = 1L + text.length() / CHARACTERS_A_WORD;
+            return new Reward(Tier.FAST, head, Measures.ofLength(text), 0, 0, estimate, true, 0);
+        }
+        WordHashes hashes = new WordHashes(words, text);
         double[] measured = Measures.of(text, hashes);
         double tokens = Math.max(1, hashes.words() * tokensPerWord);
         double unread = Math.max(1, (double) text.length() / Measures.PREFIX);
