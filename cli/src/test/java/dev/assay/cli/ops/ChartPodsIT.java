@@ -1,5 +1,9 @@
 package dev.assay.cli.ops;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.api.extension.TestWatcher;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -41,6 +45,21 @@ class ChartPodsIT {
     private static final Map<String, SandboxedPod> SERVICES = new LinkedHashMap<>();
     private static final List<String> PUBLISHED = new ArrayList<>();
     private static Installation site;
+    private static boolean broken;
+
+    /** Each step builds on the last, and would only wait out its time after a failure. */
+    @RegisterExtension
+    final TestWatcher watcher = new TestWatcher() {
+        @Override
+        public void testFailed(ExtensionContext context, Throwable cause) {
+            broken = true;
+        }
+    };
+
+    @BeforeEach
+    void earlierStepsPassed() {
+        assumeFalse(broken, "An earlier step failed");
+    }
 
     @BeforeAll
     static void install(@TempDir Path folder) throws IOException {

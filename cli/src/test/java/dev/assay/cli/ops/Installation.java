@@ -71,6 +71,10 @@ final class Installation implements AutoCloseable {
                 "kafka.bootstrap=" + broker.bootstrap(),
                 "kafka.tls.clientSecret=kafka-client",
                 "kafka.partitions=3",
+                // Many JVMs start at once here, on few cores.
+                "kafka.config.default\\.api\\.timeout\\.ms=240000",
+                "kafka.config.request\\.timeout\\.ms=60000",
+                "kafka.config.socket\\.connection\\.setup\\.timeout\\.ms=30000",
                 "scorer.scale.max=3",
                 "http.host=127.0.0.1",
                 "http.port=" + Program.freePort(),
@@ -81,6 +85,10 @@ final class Installation implements AutoCloseable {
                 "monitoring.jsonLogs=true",
                 "monitoring.tracesEndpoint=http://127.0.0.1:"
                         + collector.getAddress().getPort()));
+        for (String service : List.of("defaults", "scorer", "console")) {
+            // These pods end before the optimising compiler would pay for itself.
+            values.add(service + ".javaOptions={-XX:TieredStopAtLevel=1}");
+        }
         values.addAll(List.of(changes));
         return Chart.render("sasl", values.toArray(String[]::new));
     }

@@ -32,6 +32,8 @@ final class SecureBroker implements AutoCloseable {
         config.put("ssl.truststore.certificates", text("broker.crt") + text("client.crt"));
         config.put("listener.security.protocol.map", "CLIENT:SASL_SSL,CONTROLLER:PLAINTEXT");
         config.put("listener.name.client.ssl.client.auth", "required");
+        // A busy machine must not fence its only broker.
+        config.put("broker.session.timeout.ms", "600000");
         config.put("sasl.enabled.mechanisms", "PLAIN");
         config.put("sasl.mechanism.inter.broker.protocol", "PLAIN");
         config.put(
