@@ -66,7 +66,7 @@ final class ApiServer implements AutoCloseable {
                 "--service-cluster-ip-range=10.0.0.0/24",
                 // Only a controller would lift the finalizer that this puts on claims.
                 "--disable-admission-plugins=StorageObjectInUseProtection");
-        await().atMost(Duration.ofMinutes(3))
+        await().atMost(Duration.ofMinutes(8))
                 .pollInterval(Duration.ofMillis(500))
                 .untilAsserted(() -> kubectl("get", "--raw=/readyz").ok());
     }

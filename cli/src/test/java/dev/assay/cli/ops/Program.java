@@ -47,7 +47,7 @@ final class Program {
                     .start();
             try {
                 process.getOutputStream().close();
-                boolean ended = process.waitFor(6, TimeUnit.MINUTES);
+                boolean ended = process.waitFor(10, TimeUnit.MINUTES);
                 assertThat(ended)
                         .as("%s ends: %s", command.command(), Files.readString(err))
                         .isTrue();

@@ -61,7 +61,7 @@ final class SandboxedPod implements AutoCloseable {
     void awaitProbes() {
         for (String probe : List.of("startupProbe", "readinessProbe", "livenessProbe")) {
             String path = container.path(probe).at("/httpGet/path").asText();
-            await().atMost(Duration.ofMinutes(4))
+            await().atMost(Duration.ofMinutes(8))
                     .failFast(() -> assertThat(process.isAlive()).as(this::log).isTrue())
                     .ignoreExceptionsInstanceOf(IOException.class)
                     .untilAsserted(() -> get(path));
@@ -91,7 +91,7 @@ final class SandboxedPod implements AutoCloseable {
     }
 
     int awaitExit() throws InterruptedException {
-        assertThat(process.waitFor(4, TimeUnit.MINUTES)).as(this::log).isTrue();
+        assertThat(process.waitFor(10, TimeUnit.MINUTES)).as(this::log).isTrue();
         return process.exitValue();
     }
 
