@@ -1,8 +1,8 @@
 """Measures each packaged service: its size, its time to ready and its idle memory.
 
-Usage: python benchmarks/footprint.py [--model DIR], after ./mvnw -Pservices -DskipTests package. Needs Linux,
-helm and PyYAML. A service starts with the chart's Java options and memory limit, on topics that exist, as a pod does
-when it scales from zero. The peer is `assay serve`, which holds all five services and a broker in one process.
+Usage: python benchmarks/footprint.py [--model DIR], after ./mvnw -Pservices -DskipTests package.
+Needs Linux, helm and PyYAML. A service starts with the chart's Java options and memory limit, on topics that exist, as
+a pod does when it scales from zero. The peer is `assay serve`: all five services and a broker in one process.
 """
 
 import argparse
