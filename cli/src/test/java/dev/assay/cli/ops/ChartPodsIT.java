@@ -125,7 +125,7 @@ class ChartPodsIT {
         patiently()
                 .untilAsserted(() -> assertThat(SERVICES.get("sampler").get("/q/metrics"))
                         .as("the backlog shows while no scorer runs")
-                        .contains("assay_lag{group=\"assay.scorer\"} 1001"));
+                        .containsPattern("assay_lag\\{group=\"assay.scorer\",?} 1001"));
 
         SERVICES.put("scorer", site.replica("scorer", 0));
         SERVICES.get("scorer").awaitProbes();
