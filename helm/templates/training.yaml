@@ -30,7 +30,16 @@ spec:
         onExitCodes: {operator: In, values: [2]}
   {{- with lookup "batch/v1" "Job" .Release.Namespace $name }}
   {{- /* A Job's pod cannot change, and an upgrade must not train and publish again. */}}
-  template: {{ toJson .spec.template }}
+  {{- /* The API server's own labels stay its own, or a rollback would try to remove them. */}}
+  {{- $generated := list "controller-uid" "job-name" "batch.kubernetes.io/controller-uid" "batch.kubernetes.io/job-name" }}
+  {{- $labels := .spec.template.metadata.labels }}
+  {{- range $generated }}
+  {{- $labels = omit $labels . }}
+  {{- end }}
+  template:
+    metadata:
+      labels: {{ toJson $labels }}
+    spec: {{ toJson .spec.template.spec }}
   {{- else }}
   template:
     metadata:
