@@ -35,7 +35,7 @@ final class Content implements Closeable {
     /** Throws {@link BadRow} if the file is of no kind that can be read. */
     RowReader reader(Scratch scratch) throws IOException {
         decompress();
-        if (ParquetFooter.startsFile(in.peek(4))) {
+        if (ParquetFooter.startsFile(in.peek(8))) {
             boolean inPlace = layers.isEmpty() && source.seekable();
             return new ParquetReader(inPlace ? source : scratch.copy(in, source.name()));
         }

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.KeyValue;
@@ -27,14 +28,17 @@ record ParquetFooter(FileMetaData metadata) {
     private static final int TAIL = 8;
     private static final int LARGEST = 128 << 20;
 
+    /** A text may start with the same four letters, but no control character follows them. */
     static boolean startsFile(byte[] head) {
-        return Arrays.equals(head, MAGIC);
+        return Arrays.mismatch(head, MAGIC) == MAGIC.length
+                && IntStream.range(0, head.length)
+                        .anyMatch(i -> head[i] >= 0 && head[i] < ' ' && !Character.isWhitespace(head[i]));
     }
 
     static ParquetFooter read(Source source) throws IOException {
         long end = source.size() - TAIL;
         byte[] tail = end < MAGIC.length ? new byte[TAIL] : source.read(end, TAIL);
-        if (!startsFile(Arrays.copyOfRange(tail, 4, TAIL))) {
+        if (!Arrays.equals(MAGIC, Arrays.copyOfRange(tail, 4, TAIL))) {
             throw new EOFException("the file is cut off before its footer, without which Parquet cannot be read");
         }
         int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();

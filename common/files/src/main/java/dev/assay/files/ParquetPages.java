@@ -2,7 +2,6 @@ package dev.assay.files;
 
 import com.github.luben.zstd.Zstd;
 import io.airlift.compress.lz4.Lz4Decompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
@@ -30,6 +29,7 @@ import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 import org.brotli.dec.BrotliInputStream;
 import org.jspecify.annotations.Nullable;
+import org.xerial.snappy.Snappy;
 
 /**
  * Streams one column of a row group page by page. The library's own file reader needs Hadoop, and holds the whole row
@@ -174,7 +174,11 @@ final class ParquetPages implements PageReader, Closeable {
         byte[] page = new byte[size];
         long made = switch (column.getCodec()) {
             case UNCOMPRESSED -> fill(page, stream);
-            case SNAPPY -> new SnappyDecompressor().decompress(stored, offset, length, page, 0, size);
+            // The native code writes as many bytes as the data claims, whatever the array's length.
+            case SNAPPY ->
+                Snappy.uncompressedLength(stored, offset, length) == size
+                        ? Snappy.uncompress(stored, offset, length, page, 0)
+                        : -1;
             case LZ4_RAW -> new Lz4Decompressor().decompress(stored, offset, length, page, 0, size);
             case ZSTD -> Zstd.decompressByteArray(page, 0, size, stored, offset, length);
             case GZIP -> fill(page, new GZIPInputStream(stream, 1 << 14));

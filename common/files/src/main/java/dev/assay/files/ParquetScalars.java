@@ -87,7 +87,7 @@ final class ParquetScalars {
     private static @Nullable Object decodeBytes(PrimitiveType type, Binary stored) {
         LogicalTypeAnnotation logical = type.getLogicalTypeAnnotation();
         if (isText(logical)) {
-            return stored.toStringUsingUTF8();
+            return Utf8.decode(stored.getBytes());
         }
         byte[] bytes = stored.getBytes();
         ByteBuffer buffer = ByteBuffer.wrap(bytes);

@@ -57,10 +57,10 @@ final class Sample {
     RowReader reader(ByteInput in, Consumer<String> notes) throws IOException {
         Decoding decoding = new Decoding(notes);
         String start = text.stripLeading();
-        byte lineEnd = (byte)
-                (text.indexOf('\r') >= 0 && text.stripTrailing().indexOf('\n') < 0 && !text.contains("\r\n")
-                        ? '\r'
-                        : '\n');
+        boolean oldMac = text.contains("\r")
+                && !text.contains("\r\n")
+                && !text.stripTrailing().contains("\n");
+        byte lineEnd = (byte) (oldMac ? '\r' : '\n');
         if (start.startsWith(WarcRecords.START)) {
             return new WarcReader(in, notes);
         }
@@ -106,11 +106,9 @@ final class Sample {
     private boolean mostlyObjects() {
         List<String> lines =
                 text.lines().filter(line -> !line.isBlank()).limit(20).toList();
-        return 2
-                        * lines.stream()
-                                .filter(line -> OBJECT.matcher(line).lookingAt())
-                                .count()
-                >= Math.max(1, lines.size());
+        long objects =
+                lines.stream().filter(line -> OBJECT.matcher(line).lookingAt()).count();
+        return objects > 0 && 2 * objects >= lines.size();
     }
 
     private void refuseForeign() {

@@ -6,12 +6,14 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Checks and mends text as bytes. Every row passes through here, so plain stretches go eight bytes at a time. */
 final class Utf8 {
     private static final Charset WINDOWS = Charset.forName("windows-1252");
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int SURROGATES = Character.MAX_SURROGATE + 1 - Character.MIN_SURROGATE;
     private static final long ONES = 0x0101010101010101L;
     private static final long HIGH = 0x8080808080808080L;
 
@@ -61,6 +63,50 @@ final class Utf8 {
             }
         }
         return bad == 0 ? Verdict.SOUND : bad > sound ? Verdict.OTHER : Verdict.FLAWED;
+    }
+
+    /** As {@code new String} decodes, which goes byte by byte through all that follows one curly quote. */
+    static String decode(byte[] bytes) {
+        String plain = new String(bytes, StandardCharsets.ISO_8859_1);
+        int end = endOfAscii(bytes, 0);
+        if (end == bytes.length) {
+            return plain;
+        }
+        char[] chars = new char[bytes.length];
+        plain.getChars(0, end, chars, 0);
+        int count = end;
+        while (end < bytes.length) {
+            int length = sequenceAt(bytes, end);
+            if (length == 0) {
+                return new String(bytes, UTF_8);
+            }
+            int point = bytes[end] & (0x7F >> length);
+            for (int i = 1; i < length; i++) {
+                point = (point << 6) | (bytes[end + i] & 0x3F);
+            }
+            count += Character.toChars(point, chars, count);
+            int start = end + length;
+            end = endOfAscii(bytes, start);
+            if (end > start) {
+                plain.getChars(start, end, chars, count);
+                count += end - start;
+            }
+        }
+        return new String(chars, 0, count);
+    }
+
+    private static int endOfAscii(byte[] bytes, int start) {
+        int i = start;
+        for (; i + 8 <= bytes.length; i += 8) {
+            long high = (long) WORDS.get(bytes, i) & HIGH;
+            if (high != 0) {
+                return i + (Long.numberOfTrailingZeros(high) >>> 3);
+            }
+        }
+        while (i < bytes.length && bytes[i] >= 0) {
+            i++;
+        }
+        return i;
     }
 
     private static int sequenceAt(byte[] bytes, int at) {
@@ -115,6 +161,9 @@ final class Utf8 {
     /** The text with U+FFFD for each lone surrogate, which no tokenizer or UTF-8 writer takes. */
     static String wellFormed(String text) {
         char[] chars = text.toCharArray();
+        if (!hasSurrogate(chars)) {
+            return text;
+        }
         boolean mended = false;
         int i = 0;
         while (i < chars.length) {
@@ -130,6 +179,14 @@ final class Utf8 {
             }
         }
         return mended ? new String(chars) : text;
+    }
+
+    private static boolean hasSurrogate(char[] chars) {
+        int signs = 0;
+        for (char c : chars) {
+            signs |= (c ^ Character.MIN_SURROGATE) - SURROGATES;
+        }
+        return signs < 0;
     }
 
     /** Whether nothing would show: only spaces of any width, and control or formatting characters. */

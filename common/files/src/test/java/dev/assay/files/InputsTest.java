@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -73,6 +74,22 @@ class InputsTest {
             assertThat(document.text()).isEqualTo("a\0b\u2028c\uFFFDd\u0085");
             assertThat(document.row().toString()).isEqualTo("{\"text\":\"a\\u0000b\u2028c\\ud800d\u0085\"}");
             assertThat(documents.hasNext()).isFalse();
+        }
+    }
+
+    @Test
+    void anyBytesAreDecodedAsTheJdkDecodesThem() {
+        Random random = new Random(1);
+        int[] ceilings = {0x80, 0x80, 0x80, 0x800, 0x10000, 0x110000};
+        for (int round = 0; round < 2000; round++) {
+            int[] points = random.ints(random.nextInt(40), 0, ceilings.length)
+                    .map(kind -> random.nextInt(ceilings[kind]))
+                    .toArray();
+            byte[] bytes = new String(points, 0, points.length).getBytes(UTF_8);
+            if (bytes.length > 0 && random.nextBoolean()) {
+                bytes[random.nextInt(bytes.length)] = (byte) random.nextInt();
+            }
+            assertThat(Utf8.decode(bytes)).isEqualTo(new String(bytes, UTF_8));
         }
     }
 
@@ -139,6 +156,11 @@ class InputsTest {
         assertThat(read.unreadable()).isFalse();
         assertThat(Read.of(folder, folder + "/**/*.{c,md}").rows()).hasSize(2);
         assertThat(Read.of(folder, folder + "/*.[cm]*").rows()).hasSize(1);
+    }
+
+    @Test
+    void aTextThatStartsLikeParquetIsText() {
+        assertThat(Read.of(folder, "a.txt", "PAR1 is a receptor.").texts()).containsExactly("PAR1 is a receptor.");
     }
 
     @Test
