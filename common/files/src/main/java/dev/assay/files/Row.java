@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Ordered fields whose values go out as they came in: numbers keep every digit. Immutable. */
@@ -33,10 +34,24 @@ public final class Row {
      * @throws BadRow if it is anything else, or past a limit
      */
     public static Row parse(byte[] json) {
+        return parse(json, Utf8::repaired);
+    }
+
+    /** As {@link #parse(byte[])}, but what is not UTF-8 is refused instead of guessed at. */
+    public static Row parseUtf8(byte[] json) {
+        return parse(json, Utf8::required);
+    }
+
+    /** A row whose one field holds this UTF-8 text. Throws {@link BadRow} for other bytes. */
+    public static Row ofUtf8(String name, byte[] text) {
+        return EMPTY.with(name, new String(Utf8.required(text), UTF_8));
+    }
+
+    private static Row parse(byte[] json, UnaryOperator<byte[]> toUtf8) {
         if (json.length > Limits.ROW_BYTES) {
             throw BadRow.tooLarge();
         }
-        return ofOwn(Utf8.repaired(json));
+        return ofOwn(toUtf8.apply(json));
     }
 
     /** Reads an object that is known to be UTF-8, whatever its size. */

@@ -38,6 +38,13 @@ final class Utf8 {
         return verdict == Verdict.SOUND ? bare : new String(bare, verdict.charset()).getBytes(UTF_8);
     }
 
+    static byte[] required(byte[] bytes) {
+        if (judge(bytes) != Verdict.SOUND) {
+            throw new BadRow("not UTF-8", "send it as UTF-8");
+        }
+        return withoutMark(bytes);
+    }
+
     static boolean startsWithMark(byte[] bytes) {
         return bytes.length >= 3 && bytes[0] == (byte) 0xEF && bytes[1] == (byte) 0xBB && bytes[2] == (byte) 0xBF;
     }

@@ -26,7 +26,7 @@ import org.apache.kafka.common.TopicPartition;
  * after the work is done. Any doubt ends the session; the next one starts from what Kafka has committed.
  */
 final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
-    private static final long COMMIT_EVERY_NANOS = Duration.ofMillis(50).toNanos();
+    private static final long COMMIT_EVERY_NANOS = Duration.ofMillis(100).toNanos();
 
     private final Cluster cluster;
     private final Relay.Step step;
@@ -56,7 +56,9 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
                 20_000,
                 "linger.ms",
                 20));
-        consumer = cluster.consumer(cluster.membership(name));
+        Map<String, Object> membership = cluster.membership(name);
+        membership.put("max.poll.records", 2000);
+        consumer = cluster.consumer(membership);
     }
 
     void join(Topic from) {
@@ -76,7 +78,7 @@ final class RelaySession implements ConsumerRebalanceListener, AutoCloseable {
         if (accepting) {
             window.start();
         }
-        boolean due = window.blocked() || System.nanoTime() - lastCommit > COMMIT_EVERY_NANOS;
+        boolean due = window.finished() || System.nanoTime() - lastCommit > COMMIT_EVERY_NANOS;
         return due && commit();
     }
 

@@ -95,9 +95,9 @@ final class RelayWindow {
         return held > 0;
     }
 
-    /** Whether all that was started has finished, and only a commit lets more start. */
-    boolean blocked() {
-        return backedUp() && unfinished.get() == 0;
+    /** Whether all that was started has finished, so that waiting would not add to a commit. */
+    boolean finished() {
+        return working() && unfinished.get() == 0;
     }
 
     private Work release(Work work) {

@@ -14,12 +14,15 @@ import dev.assay.runtime.ModelRegistry;
 import dev.assay.runtime.Rejections;
 import dev.assay.runtime.Relay;
 import dev.assay.runtime.Routes;
+import dev.assay.runtime.Threads;
 import dev.assay.scorer.engine.Engines;
 import dev.assay.scorer.model.ScoredRow;
 import dev.assay.scorer.model.ScoringModel;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -33,6 +36,9 @@ public final class ScoringStream implements Relay.Step {
 
     /** Enough that the engine has work for as long as a commit takes. */
     private static final int LEAST_WINDOW = 32;
+
+    /** Parsing takes as long as all of Kafka's work on a record, so it runs beside that. */
+    private final ExecutorService reader = Executors.newSingleThreadExecutor(Threads.named("stream-reader"));
 
     private final ServingModel model;
     private final DocumentFields fields;
@@ -59,6 +65,7 @@ public final class ScoringStream implements Relay.Step {
                         settings.optional(TEXT_FIELD).orElse(""),
                         settings.optional(ID_FIELD).orElse("")));
         routes.closing(model);
+        routes.closing(stream.reader::shutdownNow);
         routes.readyUnless("model", model::obstacle);
         routes.announce(model::facts);
         routes.announce(stream.recent::facts);
@@ -67,6 +74,10 @@ public final class ScoringStream implements Relay.Step {
 
     @Override
     public CompletableFuture<List<Relay.Output>> start(ConsumerRecord<byte[], byte[]> record) {
+        return CompletableFuture.completedFuture(record).thenComposeAsync(this::score, reader);
+    }
+
+    private CompletableFuture<List<Relay.Output>> score(ConsumerRecord<byte[], byte[]> record) {
         Row row = Row.EMPTY;
         try {
             row = StreamRecords.row(record.value(), record.headers(), fields);

@@ -8,10 +8,6 @@ import dev.assay.files.BadRow;
 import dev.assay.files.DocumentFields;
 import dev.assay.files.Row;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.CharsetDecoder;
-import java.nio.charset.CoderResult;
 import java.util.Locale;
 import org.apache.kafka.common.header.Header;
 import org.apache.kafka.common.header.Headers;
@@ -28,7 +24,6 @@ final class StreamRecords {
         if (value == null) {
             throw new BadRow("tombstone", "the record has no value");
         }
-        requireUtf8(value);
         Header header = headers.lastHeader(CONTENT_TYPE);
         String type = header == null || header.value() == null
                 ? ""
@@ -38,11 +33,9 @@ final class StreamRecords {
                 : 0;
         int first = firstSign(value, start);
         if (!type.startsWith("text/") && (first == '{' || type.contains("json") || (first == '[' && isJson(value)))) {
-            return Row.parse(value);
+            return Row.parseUtf8(value);
         }
-        return Row.EMPTY.with(
-                fields.text().isEmpty() ? "text" : fields.text(),
-                new String(value, start, value.length - start, UTF_8));
+        return Row.ofUtf8(fields.text().isEmpty() ? "text" : fields.text(), value);
     }
 
     /** The fixed word for a reason. */
@@ -68,18 +61,5 @@ final class StreamRecords {
             }
         }
         return -1;
-    }
-
-    private static void requireUtf8(byte[] value) {
-        CharsetDecoder decoder = UTF_8.newDecoder();
-        ByteBuffer bytes = ByteBuffer.wrap(value);
-        CharBuffer scratch = CharBuffer.allocate(Math.min(value.length + 2, 2048));
-        CoderResult result;
-        do {
-            result = decoder.decode(bytes, scratch.clear(), true);
-        } while (result.isOverflow());
-        if (result.isError()) {
-            throw new BadRow("not UTF-8", "at byte " + bytes.position());
-        }
     }
 }
