@@ -11,12 +11,10 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The recipe for source code, on what only a tokenizer that keeps whitespace and case can see. */
 @Tag("slow")
-@EnabledIfEnvironmentVariable(named = "LARGE_TESTS", matches = "true", disabledReason = "Takes over a CPU minute")
 class CodeRecipeIT {
     @TempDir
     Path folder;
