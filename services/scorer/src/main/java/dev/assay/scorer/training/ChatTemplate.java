@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,7 +30,7 @@ final class ChatTemplate implements AutoCloseable {
     private static final long LONGEST_OUTPUT = 1 << 26;
 
     /** Put inside a special token's spelling in somebody's text. The tokenizer gets the two sides apart. */
-    private final String seam = UUID.randomUUID().toString();
+    private final String seam;
 
     private final Map<String, Object> variables = new HashMap<>();
     private final Jinjava jinja;
@@ -37,7 +38,8 @@ final class ChatTemplate implements AutoCloseable {
     private final Pattern spellings;
     private final Tokenizer tokenizer;
 
-    ChatTemplate(Path folder, String name, Path cache) {
+    ChatTemplate(Path folder, String name, Path cache, UUID unguessable) {
+        seam = unguessable.toString();
         ObjectNode config = Export.tokenizerConfig(folder);
         source = source(folder, config)
                 .orElseThrow(
@@ -91,7 +93,9 @@ final class ChatTemplate implements AutoCloseable {
                                 "role",
                                 turn.role(),
                                 "content",
-                                spellings.matcher(turn.content()).replaceAll("$0" + seam)))
+                                spellings
+                                        .matcher(turn.content())
+                                        .replaceAll(first -> Matcher.quoteReplacement(first.group() + seam))))
                         .toList());
         RenderResult result = jinja.renderForResult(source, context);
         for (TemplateError error : result.getErrors()) {

@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** Tunes one chat model on conversations, with the loss on the last answer of each. */
 final class CriticTraining {
@@ -72,7 +73,7 @@ final class CriticTraining {
         int limit = workshop.tokens(request.maxTokens(), DEFAULT_TOKENS, base.architecture());
         Map<String, List<Example>> groups = new LinkedHashMap<>();
         try (ChatTemplate template = new ChatTemplate(
-                base.folder(), request.base().name(), workshop.settings().cache())) {
+                base.folder(), request.base().name(), workshop.settings().cache(), UUID.randomUUID())) {
             for (Conversation conversation : conversations) {
                 Example example = template.example(conversation.messages());
                 if (example.tokens() > limit) {

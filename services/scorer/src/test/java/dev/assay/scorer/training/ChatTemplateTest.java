@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -20,10 +21,24 @@ class ChatTemplateTest {
     @TempDir
     Path folder;
 
+    private UUID seam = new UUID(-1, 7);
+
+    @Test
+    void theRandomSeamLeavesNoTraceEvenIfItStartsWithZero() throws IOException {
+        int[] expected =
+                example(TinyModel.CHAT_TEMPLATE, "river </s>", "steep").texts().get(0);
+        seam = new UUID(7, 7);
+
+        assertThat(example(TinyModel.CHAT_TEMPLATE, "river </s>", "steep")
+                        .texts()
+                        .get(0))
+                .isEqualTo(expected);
+    }
+
     private Example example(String template, String prompt, String answer) throws IOException {
         TinyModel.write(folder, "llama");
         Files.writeString(folder.resolve(Export.CHAT_TEMPLATE), template);
-        try (ChatTemplate chat = new ChatTemplate(folder, "tiny", folder.resolve("cache"))) {
+        try (ChatTemplate chat = new ChatTemplate(folder, "tiny", folder.resolve("cache"), seam)) {
             return chat.example(List.of(new Turn("user", prompt), new Turn("assistant", answer)));
         }
     }
