@@ -19,15 +19,23 @@ public sealed interface Architecture permits Bert, Llama {
 
     int width();
 
-    int layers();
+    default int layers() {
+        return config().size("num_hidden_layers");
+    }
 
-    int vocabulary();
+    default int vocabulary() {
+        return config().size("vocab_size");
+    }
 
     /** The token whose embedding {@code transformers} gives no gradient, or -1. */
-    int paddingToken();
+    default int paddingToken() {
+        return config().json().path("pad_token_id").asInt(-1);
+    }
 
     /** The width inside a layer's feed-forward block. */
-    int innerWidth();
+    default int innerWidth() {
+        return config().size("intermediate_size");
+    }
 
     Attention attention();
 
@@ -71,4 +79,6 @@ public sealed interface Architecture permits Bert, Llama {
         part.accept(list);
         return list.weights();
     }
+
+    ModelConfig config();
 }

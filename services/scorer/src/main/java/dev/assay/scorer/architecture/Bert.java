@@ -40,23 +40,8 @@ final class Bert implements Architecture {
     }
 
     @Override
-    public int layers() {
-        return config.size("num_hidden_layers");
-    }
-
-    @Override
-    public int vocabulary() {
-        return config.size("vocab_size");
-    }
-
-    @Override
-    public int paddingToken() {
-        return config.json().path("pad_token_id").asInt(-1);
-    }
-
-    @Override
-    public int innerWidth() {
-        return config.size("intermediate_size");
+    public ModelConfig config() {
+        return config;
     }
 
     @Override
