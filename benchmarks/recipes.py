@@ -15,6 +15,7 @@ TESTS = ("pairs-test.json", "pairs-test-same-length.json")
 RECIPES = {
     "default": "",
     "e5": "--base intfloat/e5-small-v2",
+    "roberta": "--base FacebookAI/roberta-base --held-out 0",
     "fast": "--base none",
     "classifier": "--no-measured",
     "top": "--tune top --epochs 1 --eval-every 20",
@@ -40,7 +41,6 @@ def accuracy(pairs: list[dict[str, str]], rewards: dict[str, float]) -> float:
 
 
 def measure(flags: list[str], data: Path, folder: Path) -> str:
-    """Each recipe gets an empty cache, so none profits from another's embeddings."""
     own = ["--cache", folder / "cache", "--store", folder / "store"]
     cpu, start = cpu_seconds(), time.monotonic()
     report = assay("train", "--pairs", data / "pairs-train.json", "--out", folder / "model", *flags, *own)
@@ -54,8 +54,7 @@ def measure(flags: list[str], data: Path, folder: Path) -> str:
     with (folder / "scored.jsonl").open() as lines:
         rewards = {row["text"]: row["reward"] for row in map(json.loads, lines)}
     test, same_length = (accuracy(pairs, rewards) for pairs in tests)
-    held_out = f"held out {report['agreement']:.3f} of {report['held_out']} at step {report['kept_step']}"
-    return f"test {test:.3f}, same length {same_length:.3f}, {held_out}, {cost}"
+    return f"test {test:.3f}, same length {same_length:.3f}, kept step {report['kept_step']}, {cost}"
 
 
 def main() -> None:
@@ -64,10 +63,14 @@ def main() -> None:
         "recipes", nargs="*", default=RECIPES, help=f"of {', '.join(RECIPES)}; or train's own flags, quoted"
     )
     parser.add_argument("--data", type=Path, default=ROOT.parent / "shared/data/arguments")
+    parser.add_argument("--seeds", type=int, default=1, help="only the first seed's time includes the embedding")
     options = parser.parse_args()
     for name in options.recipes:
+        # Each recipe gets an empty cache, so none profits from another's embeddings.
         with tempfile.TemporaryDirectory() as folder:
-            print(f"{name}: {measure(RECIPES.get(name, name).split(), options.data, Path(folder))}", flush=True)
+            for seed in range(options.seeds):
+                flags = [*RECIPES.get(name, name).split(), "--seed", str(seed)]
+                print(f"{name}, seed {seed}: {measure(flags, options.data, Path(folder))}", flush=True)
 
 
 if __name__ == "__main__":

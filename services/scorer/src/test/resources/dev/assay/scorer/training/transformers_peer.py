@@ -29,6 +29,12 @@ class Qwen2ForRewardModel(hf.Qwen2ForSequenceClassification):
         self.score = torch.nn.Sequential(torch.nn.Linear(width, width), torch.nn.ReLU(), torch.nn.Linear(width, 1))  # type: ignore[assignment]
 
 
+def load_tokenizer(case: Any, folder: str) -> Any:
+    """A tiny model borrows another family's tokenizer, which AutoTokenizer would take for one of its own."""
+    kind: Any = hf.PreTrainedTokenizerFast if case["tiny"] else hf.AutoTokenizer
+    return kind.from_pretrained(folder)
+
+
 def load(case: Any, folder: str) -> Any:
     kinds: dict[str, Any] = {
         "scorer": hf.AutoModelForSequenceClassification,
@@ -37,13 +43,13 @@ def load(case: Any, folder: str) -> Any:
     }
     model, found = kinds[case["kind"]].from_pretrained(folder, dtype=torch.float32, output_loading_info=True)
     assert not found["missing_keys"] and not found["unexpected_keys"], found
-    return model.eval(), hf.PreTrainedTokenizerFast.from_pretrained(folder)
+    return model.eval(), load_tokenizer(case, folder)
 
 
 def make(case: Any) -> Any:
     """Saves the checkpoint that both sides start from: the base's weights, or seeded ones for a tiny configuration."""
     torch.manual_seed(0)
-    tokenizer = hf.PreTrainedTokenizerFast.from_pretrained(case["base"])
+    tokenizer = load_tokenizer(case, case["base"])
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token
     shared = {"num_labels": 1, "pad_token_id": tokenizer.pad_token_id}
     auto: Any = hf.AutoModelForCausalLM if case["kind"] == "critic" else hf.AutoModelForSequenceClassification
