@@ -10,10 +10,12 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -100,6 +102,15 @@ public record StreamStatus(
                         .sorted(Comparator.comparingLong(Dated::time).reversed())
                         .map(Dated::rejection)
                         .toList());
+    }
+
+    /** The published model's id, as scored rows carry it. Known once a scorer has loaded that model. */
+    public Optional<String> modelId() {
+        return replicas.stream()
+                .map(Replica::facts)
+                .filter(facts -> model != null && model.equals(facts.get(MODEL)))
+                .flatMap(facts -> Stream.ofNullable(facts.get(MODEL_ID)))
+                .findFirst();
     }
 
     /** The processes that run services now. */

@@ -29,6 +29,8 @@ public final class LiveApi {
     private static final double STEADY_RATE = 0.5;
 
     /**
+     * @param model the published model's checksum
+     * @param modelId its id in scored rows, once a scorer has loaded it
      * @param rate documents scored a second, over the last minute
      * @param lag documents that wait for a scorer
      * @param meanZ the last minute's mean z, which is 0 for documents like the calibration sample
@@ -37,6 +39,7 @@ public final class LiveApi {
      */
     record Live(
             @Nullable String model,
+            @Nullable String modelId,
             double rate,
             long lag,
             @Nullable Double meanZ,
@@ -72,6 +75,7 @@ public final class LiveApi {
         readings.add(new Reading(now, status.rate(), requireNonNullElse(meanZ, Double.NaN)));
         last = new Live(
                 status.model(),
+                status.modelId().orElse(null),
                 status.rate(),
                 stream.lag(status),
                 meanZ,

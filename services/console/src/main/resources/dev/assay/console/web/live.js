@@ -30,14 +30,14 @@ export async function live(main, signal) {
 
 /** @param {Live} live */
 function stream(live) {
-  const { model, rate, lag, mean_z, drifting, charts } = live;
+  const { model, model_id, rate, lag, mean_z, drifting, charts } = live;
   return [
     el(
       "div",
       { class: "figures" },
       figure("Rate", count(Math.round(rate * 10) / 10), "documents a second"),
       figure("Lag", count(lag), "waiting for a scorer"),
-      figure("Model", model ? model.slice(0, 10) : "–", model ? "published" : "none is published"),
+      figure("Model", model_id?.slice(0, 8) ?? "–", modelState(live)),
       figure("Drift", mean_z === null ? "–" : signed(mean_z), "the last minute's mean z"),
     ),
     !model && note("Documents wait until there is a model. Publish one from ", link("#runs", "a finished run"), "."),
@@ -56,6 +56,14 @@ function stream(live) {
     el("h2", {}, "Rejected records"),
     rejected(live),
   ];
+}
+
+/** @param {Live} live */
+function modelState({ model, model_id }) {
+  if (model_id) {
+    return `${model_id} in scored rows`;
+  }
+  return model ? "published, and no scorer has it yet" : "none is published";
 }
 
 /** @param {Live} live */

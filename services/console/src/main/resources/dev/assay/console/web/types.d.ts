@@ -130,6 +130,7 @@ interface Critique {
 
 interface Live {
   model: string | null;
+  model_id: string | null;
   rate: number;
   lag: number;
   mean_z: number | null;
