@@ -79,10 +79,14 @@ public final class ModelPublishCommand extends StreamCommand {
         return change.follow(invocation, published, () -> registry.withdraw(published));
     }
 
-    static String checksumOf(Path folder) {
+    static void requireModel(Path folder) {
         if (!ScoringModel.isModel(folder)) {
             throw new BadInput("There is no model folder at " + folder + ". 'assay train' and 'assay run' write one.");
         }
+    }
+
+    private static String checksumOf(Path folder) {
+        requireModel(folder);
         return FolderListing.digestOf(folder);
     }
 }

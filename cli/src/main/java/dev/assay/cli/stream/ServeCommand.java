@@ -56,7 +56,7 @@ public final class ServeCommand extends AssayCommand {
     @Override
     protected ObjectNode run(Invocation invocation) throws InterruptedException {
         if (model != null) {
-            ModelPublishCommand.checksumOf(model);
+            ModelPublishCommand.requireModel(model);
         }
         URI address = invocation.serve(
                 data, only.isEmpty() ? List.of(Service.values()) : only, Map.of("data", data.toString()));
