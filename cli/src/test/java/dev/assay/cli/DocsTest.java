@@ -2,14 +2,12 @@ package dev.assay.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.assay.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -20,19 +18,8 @@ class DocsTest {
     private static final Pattern LINK = Pattern.compile("]\\((?!https?:|#)([^)#]+)[^)]*\\)");
     private static final Pattern COMMAND = Pattern.compile("(?m)(?:^|`)(?:\\./)?assay ([a-z][^`\\n#|]*)");
 
-    static Stream<Path> pages() throws IOException {
-        try (Stream<Path> docs = Files.list(Needs.root().resolve("docs"))) {
-            return Stream.concat(
-                    docs.filter(file -> file.toString().endsWith(".md")),
-                    Stream.of("README.md", "benchmarks/README.md", "examples/README.md")
-                            .map(Needs.root()::resolve))
-                    .toList()
-                    .stream();
-        }
-    }
-
     @ParameterizedTest
-    @MethodSource("pages")
+    @MethodSource("dev.assay.cli.Manual#pages")
     void everyLinkLeadsToAFile(Path page) throws IOException {
         assertThat(LINK.matcher(Files.readString(page)).results().map(link -> page.resolveSibling(link.group(1))))
                 .allMatch(Files::exists);
@@ -42,7 +29,7 @@ class DocsTest {
     void everyCommandAndFlagExists() throws IOException {
         CommandLine root = Main.commandLine();
         List<String> commands = new ArrayList<>();
-        for (Path page : pages().toList()) {
+        for (Path page : Manual.pages()) {
             COMMAND.matcher(Files.readString(page).replace("\\\n", " "))
                     .results()
                     .forEach(found -> commands.add(found.group(1)));
