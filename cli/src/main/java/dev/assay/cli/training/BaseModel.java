@@ -3,9 +3,11 @@ package dev.assay.cli.training;
 import dev.assay.cli.Invocation;
 import dev.assay.core.Store;
 import dev.assay.messages.training.Training;
+import dev.assay.scorer.architecture.Architecture;
 import dev.assay.scorer.architecture.Checkpoint;
 import dev.assay.scorer.hub.Hub;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** The model that a training starts from, as the user named it. */
 record BaseModel(String name) {
@@ -14,15 +16,16 @@ record BaseModel(String name) {
     }
 
     /** A cluster fetches from the hub by itself, so then only a folder can be checked here. */
-    void check(Invocation invocation) {
+    Optional<Architecture> check(Invocation invocation) {
         if (none()) {
-            return;
+            return Optional.empty();
         }
         if (Hub.isFolder(name)) {
-            Checkpoint.open(Path.of(name));
-        } else if (!invocation.remote()) {
-            Hub.fromEnvironment().check(name);
+            return Optional.of(Checkpoint.open(Path.of(name)).architecture());
         }
+        return invocation.remote()
+                ? Optional.empty()
+                : Optional.of(Hub.fromEnvironment().check(name));
     }
 
     Training.Base send(Store store) {

@@ -113,7 +113,7 @@ public final class CriticTrainCommand extends AssayCommand {
                                 .orElse("")
                         + "Give the output of assay critique instruct.");
             }
-            model.check(invocation);
+            model.check(invocation).ifPresent(found -> found.requireTokens(requireNonNullElse(maxTokens, 0)));
             Training.Trained trained = train(invocation, model, conversations, recipe);
             for (Training.Skipped skipped :
                     Json.read(invocation.store().get(requireNonNull(trained.skipped())), Training.Skipped[].class)) {

@@ -16,6 +16,7 @@ import dev.assay.messages.training.Training;
 import dev.assay.messages.training.TrainingReport;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.pairs.Pairings;
+import dev.assay.scorer.architecture.Llama;
 import dev.assay.scorer.engine.EngineSettings;
 import dev.assay.scorer.text.Reading;
 import java.nio.file.Path;
@@ -82,7 +83,13 @@ public final class TrainStage {
             throw new BadInput(
                     "--base none has no transformer, so --tune, --no-measured and --reward-head do not apply. Leave them out, or name a model.");
         }
-        model.check(invocation);
+        if (model.none() && (maxTokens != null || chunk || maxChars != Reading.ALL_CHARS)) {
+            throw new BadInput("--base none always reads the start of a text, so --max-tokens, --chunk and"
+                    + " --max-chars do not apply. Leave them out, or name a model.");
+        }
+        model.check(invocation)
+                .map(found -> rewardHead ? Llama.withRewardHead(found.config()) : found)
+                .ifPresent(found -> found.requireTokens(requireNonNullElse(maxTokens, 0)));
     }
 
     /**

@@ -50,7 +50,7 @@ public final class TrainingNews {
         if (report.cutShare() > 0) {
             news.add(
                     percent(report.cutShare())
-                            + " of the training texts are longer than the model reads, and were cut. See --max-tokens and --chunk.");
+                            + " of the training texts are longer than the model reads, and were cut. See --max-tokens, --chunk and --max-chars.");
         }
         unimproved(report).ifPresent(news::add);
         return news;

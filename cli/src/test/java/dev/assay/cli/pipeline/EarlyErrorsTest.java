@@ -3,6 +3,7 @@ package dev.assay.cli.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.assay.cli.InProcess;
+import dev.assay.scorer.hub.Hub;
 import dev.assay.testing.Needs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -81,6 +82,13 @@ class EarlyErrorsTest {
     })
     void aFlagOfALateStageIsCheckedFirst(String flag, String value) {
         Commands.assertRefused(run(PAIRS, CORPUS, flag, value), value);
+    }
+
+    @Test
+    void whatTheBaseModelCannotDoIsCheckedFirst() {
+        Commands.assertRefused(
+                run(PAIRS, CORPUS, "--base", Hub.DEFAULT_MODEL, "--max-tokens", "4000"), "at most 512 tokens");
+        Commands.assertRefused(run(PAIRS, CORPUS, "--base", Hub.DEFAULT_MODEL, "--reward-head"), "qwen2");
     }
 
     @Test

@@ -71,11 +71,20 @@ class TrainCommandTest {
                 "9 | --batch-size 99999 --accumulation 99999 | --batch-size times",
                 "9 | --max-tokens 2 | --max-tokens must be at least 8",
                 "9 | --base none --tune all | has no transformer",
+                "9 | --base none --chunk | always reads the start",
                 "9 | --base . | has no config.json"
             })
     void unusableInputStopsBeforeAnyService(int pairs, String flags, String remedy) throws IOException {
         assertThat(train(pairs, flags)).isEqualTo(2);
         assertThat(err.toString()).contains(remedy);
+    }
+
+    @Test
+    void validationThatLeavesNoPairToLearnFromIsNotExported() throws IOException {
+        assertThat(train(9, "--export-trl --validation " + folder.resolve("pairs.jsonl")))
+                .isEqualTo(2);
+        assertThat(err.toString()).contains("none is left to learn from");
+        assertThat(folder.resolve("out")).doesNotExist();
     }
 
     @Test

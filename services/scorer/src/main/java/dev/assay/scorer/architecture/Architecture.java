@@ -1,5 +1,6 @@
 package dev.assay.scorer.architecture;
 
+import dev.assay.core.BadInput;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -41,6 +42,14 @@ public sealed interface Architecture permits Bert, Llama {
 
     /** The longest text, special tokens included. */
     int maxTokens();
+
+    /** Refuses a length that the model cannot read. */
+    default void requireTokens(int asked) {
+        if (asked > maxTokens()) {
+            throw new BadInput(
+                    "This model reads at most " + maxTokens() + " tokens, not " + asked + ". Lower --max-tokens.");
+        }
+    }
 
     /** The {@code transformers} class whose head {@link #score} is. */
     String classifierClass();

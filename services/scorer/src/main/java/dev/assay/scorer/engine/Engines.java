@@ -150,11 +150,7 @@ public final class Engines {
     private Engine local(Path folder, EncoderSpec spec) {
         requireDevice();
         Checkpoint checkpoint = Checkpoint.open(folder);
-        int longest = checkpoint.architecture().maxTokens();
-        if (spec.reading().maxTokens() > longest) {
-            throw new BadInput("This model reads at most " + longest + " tokens, not "
-                    + spec.reading().maxTokens() + ". Lower --max-tokens.");
-        }
+        checkpoint.architecture().requireTokens(spec.reading().maxTokens());
         boolean int8 = spec.precision() == Precision.INT8;
         boolean batched = batchTokens > 0 && !int8;
         try (Scratch probe = new Scratch(settings.cache());

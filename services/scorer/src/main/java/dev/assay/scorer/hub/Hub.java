@@ -4,6 +4,8 @@ import dev.assay.core.BadInput;
 import dev.assay.core.Failure;
 import dev.assay.core.Json;
 import dev.assay.core.Progress;
+import dev.assay.scorer.architecture.Architecture;
+import dev.assay.scorer.architecture.ModelConfig;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -71,14 +73,17 @@ public final class Hub {
         return resolve(nameOrFolder, false, progress);
     }
 
-    /** Fails as {@link #resolve} would if the model cannot be had, without downloading its weights. */
-    public void check(String nameOrFolder) {
-        if (!isFolder(nameOrFolder)) {
-            Repository repository = repository(nameOrFolder);
-            if (cached(repository, true).isEmpty()) {
-                weightsFile(repository, config(repository).commit());
-            }
+    /** A hub model's architecture. Fails as {@link #resolve} would, without downloading the weights. */
+    public Architecture check(String name) {
+        Repository repository = repository(name);
+        if (cached(repository, true).isEmpty()) {
+            weightsFile(repository, config(repository).commit());
         }
+        return architecture(resolveTokenizer(name, Progress.NONE));
+    }
+
+    private static Architecture architecture(Path folder) {
+        return Architecture.of(ModelConfig.read(folder));
     }
 
     public static boolean isFolder(String nameOrFolder) {
@@ -169,6 +174,8 @@ public final class Hub {
             }
         }
         if (weights) {
+            // Gigabytes are not fetched for a model that cannot be run.
+            architecture(folder);
             HubClient.Entry first = weightsFile(repository, commit);
             repository.fetch(client, first, progress);
             if (first.file().equals(INDEX)) {

@@ -1,7 +1,6 @@
 package dev.assay.scorer.training;
 
 import com.fasterxml.jackson.databind.MappingIterator;
-import dev.assay.core.BadInput;
 import dev.assay.core.Json;
 import dev.assay.core.Store;
 import dev.assay.messages.training.Training;
@@ -20,11 +19,6 @@ record PairSet(List<String> texts, PairSplit split) {
         Training.Pairs pairs = Json.read(store.get(request.pairs()), Training.Pairs.class);
         PairSplit split =
                 PairSplit.of(pairs, request.recipe().heldOut(), request.recipe().seed());
-        if (split.training().isEmpty()) {
-            throw new BadInput(
-                    "Every training pair shares a text with a validation pair, so none is left to learn from."
-                            + " Give --validation pairs of other texts.");
-        }
         return new PairSet(lines(store.file(request.texts()), String.class), split);
     }
 

@@ -1,5 +1,6 @@
 package dev.assay.scorer.training;
 
+import dev.assay.core.BadInput;
 import dev.assay.messages.training.Training;
 import dev.assay.messages.training.Training.Preference;
 import java.util.ArrayList;
@@ -27,6 +28,11 @@ public record PairSplit(List<Preference> training, List<Preference> heldOut, int
             BitSet held = new BitSet();
             pairs.validation().stream().flatMapToInt(PairSplit::documents).forEach(held::set);
             List<Preference> training = around(all, held).training();
+            if (training.isEmpty()) {
+                throw new BadInput(
+                        "Every training pair shares a text with a validation pair, so none is left to learn from."
+                                + " Give --validation pairs of other texts.");
+            }
             return new PairSplit(training, pairs.validation(), all.size() - training.size());
         }
         long wanted = Math.round(share * all.size());

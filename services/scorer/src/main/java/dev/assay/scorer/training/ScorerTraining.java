@@ -143,9 +143,8 @@ final class ScorerTraining {
         List<Tokens> tokens;
         try (Tokenizer tokenizer =
                 Tokenizer.load(base.folder(), workshop.settings().cache())) {
-            Reading firstWindow = new Reading(reading.maxTokens(), false, reading.maxChars());
             tokens = pairs.texts().stream()
-                    .map(text -> tokenizer.read(text, firstWindow))
+                    .map(text -> tokenizer.read(text, reading))
                     .toList();
         }
         cutShare = (double) tokens.stream().filter(Tokens::truncated).count() / tokens.size();

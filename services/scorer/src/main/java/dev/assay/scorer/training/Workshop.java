@@ -13,10 +13,7 @@ import java.util.List;
 record Workshop(Settings settings, Engines engines, SavedState state, Progress progress) {
     /** The length to train at: what was asked for, or with 0 the {@code usual} one if the model allows it. */
     int tokens(int asked, int usual, Architecture architecture) {
-        if (asked > architecture.maxTokens()) {
-            throw new BadInput("This model reads at most " + architecture.maxTokens() + " tokens, not " + asked
-                    + ". Lower --max-tokens.");
-        }
+        architecture.requireTokens(asked);
         return asked == 0 ? Math.min(usual, architecture.maxTokens()) : asked;
     }
 

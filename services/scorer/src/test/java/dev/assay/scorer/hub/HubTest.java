@@ -28,12 +28,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class HubTest {
     private static final String COMMIT = "c".repeat(40);
+    private static final String CONFIG = """
+            {"model_type": "bert", "hidden_size": 8, "num_attention_heads": 2}""";
 
     @TempDir
     Path home;
 
     private final Map<String, byte[]> files = new ConcurrentHashMap<>(Map.of(
-            "config.json", "{}".getBytes(UTF_8),
+            "config.json", CONFIG.getBytes(UTF_8),
             "tokenizer.json", "{\"model\": {}}".getBytes(UTF_8),
             "model.safetensors", "weights ".repeat(20_000).getBytes(UTF_8)));
     private final List<String> hubTokens = new CopyOnWriteArrayList<>();
@@ -92,7 +94,7 @@ class HubTest {
 
         corrupt = false;
         assertThat(client().resolve("owner/model", Progress.NONE).resolve("config.json"))
-                .hasContent("{}");
+                .hasContent(CONFIG);
     }
 
     @Test
@@ -103,6 +105,17 @@ class HubTest {
                 .isInstanceOf(BadInput.class)
                 .hasMessageContaining("pytorch_model.bin");
         assertThat(storageRequests).isEmpty();
+    }
+
+    @Test
+    void unknownArchitectureIsRefusedBeforeItsWeightsAreFetched() {
+        files.put("config.json", "{\"model_type\": \"gpt2\"}".getBytes(UTF_8));
+
+        assertThatThrownBy(() -> client().resolve("owner/model", Progress.NONE)).hasMessageContaining("'gpt2'");
+        assertThatThrownBy(() -> client().check("owner/model")).hasMessageContaining("'gpt2'");
+        assertThat(home.resolve("hub/models--owner--model/snapshots/" + COMMIT))
+                .isDirectoryContaining("glob:**config.json")
+                .isDirectoryNotContaining("glob:**.safetensors");
     }
 
     @Test
