@@ -6,6 +6,7 @@ import dev.assay.core.BadInput;
 import dev.assay.core.Json;
 import dev.assay.core.Settings;
 import dev.assay.core.Sha256;
+import dev.assay.llm.LlmSettings;
 import dev.assay.messages.Outcome;
 import dev.assay.messages.Service;
 import dev.assay.messages.judge.JudgeRequest;
@@ -27,6 +28,7 @@ import dev.assay.report.Figures;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +68,13 @@ public final class Flow {
 
     public Spending spending() {
         return spending;
+    }
+
+    /** The LLM that applies these criteria, if any of them needs one. */
+    public Optional<String> workerName(CriteriaSet criteria) {
+        return criteria.describedVoters().isEmpty()
+                ? Optional.empty()
+                : Optional.of(settings.optional(LlmSettings.MODEL).orElse("the judge service's own"));
     }
 
     /** Changes when the same examples could give other criteria. */

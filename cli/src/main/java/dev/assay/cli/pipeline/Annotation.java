@@ -26,9 +26,10 @@ import org.jspecify.annotations.Nullable;
 final class Annotation {
     private static final int VERSION = 1;
     private static final String LABELLED = "labelled";
+    private static final String UNHEARD = "unheard";
 
-    /** {@code labelled} of the {@code written} rows got a label. */
-    record Result(long read, long written, long rejected, long labelled) {}
+    /** {@code labelled} of the {@code written} rows got a label, and {@code unheard} lack a verdict that failed. */
+    record Result(long read, long written, long rejected, long labelled, long unheard) {}
 
     private final Flow flow;
     private final CriteriaSet criteria;
@@ -56,8 +57,9 @@ final class Annotation {
 
     Result finish(long read) {
         long labelled = out.state().path(LABELLED).asLong();
+        long unheard = out.state().path(UNHEARD).asLong();
         out.finish();
-        return new Result(read, out.written(), out.rejected(), labelled);
+        return new Result(read, out.written(), out.rejected(), labelled, unheard);
     }
 
     private @Nullable Texts texts(Entry<Example> entry) {
@@ -81,9 +83,16 @@ final class Annotation {
             return;
         }
         if (done.result().answer().isPresent()) {
-            out.state().put(LABELLED, out.state().path(LABELLED).asLong() + 1);
+            count(LABELLED);
+        }
+        if (done.result().votes().stream().anyMatch(vote -> vote.verdict() == Verdict.FAILED)) {
+            count(UNHEARD);
         }
         out.write(annotated(example, done.result()));
+    }
+
+    private void count(String kind) {
+        out.state().put(kind, out.state().path(kind).asLong() + 1);
     }
 
     /** Why a request gave no verdict. */

@@ -105,6 +105,7 @@ final class Run {
         SelectionRule rule = stages.selection(invocation);
         FileSelection.Result selected = select(rule);
         findings.describe(material, training, rule);
+        flow.workerName(criteria).ifPresent(findings::judgedBy);
         long cut = ledger.once(
                 REPORT,
                 findings.fingerprint() + ledger.stamp(MINE) + ledger.stamp(SCORE) + ledger.stamp(SELECT),
@@ -213,6 +214,12 @@ final class Run {
             return done;
         });
         sideRejections(ANNOTATE, result.rejected(), "drawn pairs could not be judged");
+        if (result.unheard() > 0) {
+            findings.warn("An LLM's verdict failed in " + Figures.count(result.unheard()) + " of "
+                    + Figures.count(result.written(), "pair")
+                    + ", so the other criteria voted alone: see \"thought\" in "
+                    + ANNOTATE.output() + ".");
+        }
         return result.labelled();
     }
 

@@ -41,6 +41,7 @@ final class RunFindings {
     private final List<String> warnings = new ArrayList<>();
     private final List<Checked> checks = new ArrayList<>();
     private final Map<String, Object> facts = new LinkedHashMap<>();
+    private String worker = "";
 
     RunFindings(Invocation invocation, Path folder) {
         this.folder = folder;
@@ -51,6 +52,10 @@ final class RunFindings {
     void warn(String sentence) {
         invocation.say("Warning: " + sentence);
         warnings.add(sentence);
+    }
+
+    void judgedBy(String llm) {
+        worker = llm;
     }
 
     void add(Judge judge, Basis basis, Evaluation evaluation) {
@@ -84,12 +89,15 @@ final class RunFindings {
     }
 
     String fingerprint() {
-        return Json.text(List.of(warnings, checks, facts));
+        return Json.text(List.of(warnings, checks, facts, worker));
     }
 
     /** Writes the report, and returns how many documents were longer than the model reads. */
     long report(CriteriaSet criteria, TrainingReport training, RowFields fields) {
         RunReport report = new RunReport(fields);
+        if (!criteria.llm().contains(worker)) {
+            report.llm(worker);
+        }
         report.criteria(criteria);
         report.training(training);
         warnings.forEach(report::warning);

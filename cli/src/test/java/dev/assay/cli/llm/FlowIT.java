@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
@@ -63,7 +64,7 @@ class FlowIT {
         environment = new HashMap<>(TestBroker.environment(TestBroker.prefix()));
         environment.put("ASSAY_STORE", shared.resolve("store").toString());
         environment.put("ASSAY_CACHE", shared.resolve("cache").toString());
-        services = new ServiceProcess(shared, environment, "critique,judge").ready();
+        services = new ServiceProcess(shared, environment, "critique,judge,sampler,scorer").ready();
     }
 
     @AfterAll
@@ -122,6 +123,30 @@ class FlowIT {
                             .asDouble())
                     .isGreaterThan(0.5);
         }
+    }
+
+    @Test
+    void theReportNamesTheLlmThatAppliedGivenCriteriaAndItsFailures() throws IOException {
+        Random random = new Random(3);
+        Files.write(
+                folder.resolve("corpus.jsonl"),
+                Stream.generate(() -> Json.text(Map.of("text", SimulatedJudge.text(random))))
+                        .limit(30)
+                        .toList());
+        FakeLlm.Script deafToOne = request -> request.text().contains("More sources and samples.")
+                ? FakeLlm.Response.text("Hmm.")
+                : new SimulatedJudge().answer(request);
+        try (FakeLlm llm = new FakeLlm(deafToOne)) {
+            assay(
+                            llm,
+                            "run --criteria @given.json --corpus @corpus.jsonl --out @out --count 20 --base none"
+                                    + " --early-stop false")
+                    .json();
+        }
+
+        assertThat(folder.resolve("out/report.html"))
+                .content()
+                .contains("An LLM took part: simulated", "verdict failed in 20 of 20 pairs");
     }
 
     @Test

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.Json;
 import dev.assay.messages.scoring.Score;
 import dev.assay.messages.scoring.Scoring;
+import dev.assay.report.run.RowFields;
+import dev.assay.report.run.RunReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -57,6 +59,17 @@ class RunsTest {
                         .at("/criteria/0/enabled")
                         .asBoolean())
                 .isTrue();
+    }
+
+    @Test
+    void aFinishedRunShowsTheWarningsOfItsReport() throws IOException {
+        begin();
+        reach("done");
+        RunReport report = new RunReport(RowFields.DEFAULT);
+        report.warning("55% agreement is poor.");
+        report.write(Files.createDirectories(out), texts -> List.of());
+
+        assertThat(reach("done").at("/result/warnings/0").asText()).isEqualTo("55% agreement is poor.");
     }
 
     @Test

@@ -65,7 +65,7 @@ public record RunApi(Runs runs, Answers answers, Workbench workbench, LiveStream
 
     record RunStage(String name, boolean done) {}
 
-    record RunResult(long documents, long kept, @Nullable Evaluation accuracy) {}
+    record RunResult(long documents, long kept, @Nullable Evaluation accuracy, List<String> warnings) {}
 
     /** {@code log} is the last few lines that the command wrote. */
     record RunStatus(
@@ -169,7 +169,7 @@ public record RunApi(Runs runs, Answers answers, Workbench workbench, LiveStream
         }
         RunSummary summary = RunSummary.read(out);
         RunSummary.Group all = summary.corpus().all();
-        return new RunResult(all.documents(), all.kept(), summary.headline().orElse(null));
+        return new RunResult(all.documents(), all.kept(), summary.headline().orElse(null), summary.warnings());
     }
 
     private static List<String> lastLines(Path log) {

@@ -141,6 +141,7 @@ function outcome({ state, result, log, folder }) {
       test &&
         `Right on ${percent(test.accuracy.value)} of ${count(test.pairs, "unseen pair")} (${range(test.accuracy)}); the longer text wins ${percent(test.length.value)}.`,
     ),
+    ...result.warnings.map((sentence) => warning(sentence)),
     el("p", { class: "muted small" }, "Its files are in ", el("code", {}, folder), "."),
   ];
 }

@@ -97,6 +97,7 @@ interface RunStatus {
     documents: number;
     kept: number;
     accuracy: { pairs: number; accuracy: Share; length: Share } | null;
+    warnings: string[];
   } | null;
 }
 
