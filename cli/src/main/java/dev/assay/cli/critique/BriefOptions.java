@@ -1,8 +1,8 @@
 package dev.assay.cli.critique;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.BadInput;
-import dev.assay.core.Json;
+import dev.assay.core.EditedJson;
 import dev.assay.methods.critique.Brief;
 import dev.assay.methods.critique.Rubric;
 import java.io.IOException;
@@ -40,13 +40,14 @@ final class BriefOptions {
     }
 
     private static Rubric read(Path file) {
+        JsonNode json;
         try (InputStream in = Files.newInputStream(file)) {
-            return Rubric.parse(Json.MAPPER.readTree(in.readNBytes(MOST_RUBRIC_BYTES)));
-        } catch (JsonProcessingException e) {
-            throw new BadInput(
-                    "The rubric " + file + " is not JSON. Write it as [{\"name\": …, \"description\": …}].", e);
+            json = EditedJson.read(in.readNBytes(MOST_RUBRIC_BYTES), file.toString());
         } catch (IOException e) {
             throw new BadInput("The rubric " + file + " cannot be read. Check its path.", e);
+        }
+        try {
+            return Rubric.parse(json);
         } catch (BadInput e) {
             throw new BadInput(file + ": " + e.getMessage(), e);
         }

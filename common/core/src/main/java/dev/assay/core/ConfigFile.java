@@ -23,7 +23,8 @@ public final class ConfigFile {
     public static final Setting CONFIG =
             new Setting("config", "", "A file of 'name = value' lines, where a name is any flag without its dashes.");
 
-    private static final Pattern LINE = Pattern.compile("([a-z][a-z0-9-]*)\\s*[=:]\\s*(.*)");
+    private static final Pattern LINE = Pattern.compile("([a-z][a-z0-9-]*)\\h*[=:]\\h*(.*?)\\h*");
+    private static final Pattern QUOTED = Pattern.compile("([\"'])(.*?)\\1(?:\\h+#.*)?");
 
     private ConfigFile() {}
 
@@ -53,11 +54,20 @@ public final class ConfigFile {
             if (!known.test(name)) {
                 throw new BadInput(place + "there is no setting " + name + ". docs/configuration.md lists them.");
             }
-            if (values.put(name, line.group(2).replaceFirst("^([\"'])(.*)\\1$", "$2")) != null) {
+            if (values.put(name, value(line.group(2))) != null) {
                 throw new BadInput(place + name + " is set twice. Keep one.");
             }
         }
         return values;
+    }
+
+    /** A comment may follow a value. One in JSON is taken whole, since its strings may hold a #. */
+    private static String value(String written) {
+        Matcher quoted = QUOTED.matcher(written);
+        if (quoted.matches()) {
+            return quoted.group(2);
+        }
+        return written.matches("[{\\[].*") ? written : written.replaceFirst("\\h+#.*", "");
     }
 
     /** A small text file's content, whichever editor saved it. */

@@ -30,6 +30,23 @@ class ConfigFileTest {
         assertThat(values.apply("keep")).contains("0.1");
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "domain = code  # for now | code",
+                "domain =\u00a0C# code | C# code",
+                "domain = 'a # b' # why | a # b",
+                "domain = {\"stop\": \"a #\"} | {\"stop\": \"a #\"}"
+            })
+    void aCommentMayFollowAValue(String line, String value) throws IOException {
+        Path file = Files.writeString(folder.resolve("assay.conf"), line);
+
+        assertThat(ConfigFile.behind(Map.of(), Optional.of(file), name -> true).apply("domain"))
+                .contains(value);
+    }
+
     @Test
     void aMalformedLineIsNamedButNotQuoted() throws IOException {
         Path file = Files.writeString(folder.resolve("assay.conf"), "keep = 1\nsk-SECRET");

@@ -3,6 +3,7 @@ package dev.assay.methods.criteria;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.assay.core.BadInput;
+import dev.assay.core.EditedJson;
 import dev.assay.core.Failure;
 import dev.assay.core.Json;
 import dev.assay.methods.measures.Measures;
@@ -47,8 +48,8 @@ public record CriteriaSet(
 
     /** Reads the file's content, a bare list of criteria or a {@link ReferenceCheckpoint}; {@code source} names it in errors. */
     public static CriteriaSet parse(byte[] json, String source) {
+        JsonNode tree = EditedJson.read(json, source);
         try {
-            JsonNode tree = Json.MAPPER.readTree(json);
             if (ReferenceCheckpoint.is(tree)) {
                 tree = ReferenceCheckpoint.asCriteriaFile(tree);
             } else if (tree.isArray()) {

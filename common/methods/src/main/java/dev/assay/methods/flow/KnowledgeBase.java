@@ -3,13 +3,11 @@ package dev.assay.methods.flow;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.MappingIterator;
 import dev.assay.core.BadInput;
-import dev.assay.core.Json;
+import dev.assay.core.EditedJson;
 import dev.assay.llm.Template;
 import dev.assay.methods.criteria.Criterion;
 import dev.assay.methods.criteria.ReferenceCheckpoint;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -61,23 +59,19 @@ public record KnowledgeBase(int version, List<Entry> criteria) {
     /** Reads a list of {@code {name, description}}, one such object a line, a criteria file or a CritiQ checkpoint. */
     public static KnowledgeBase parse(byte[] json, String source) {
         List<Entry> entries = new ArrayList<>();
-        try (MappingIterator<JsonNode> values =
-                Json.MAPPER.readerFor(JsonNode.class).readValues(json)) {
-            for (JsonNode value : values.readAll()) {
-                if (value.path("version").asInt() > VERSION) {
-                    throw new BadInput("A newer version of Assay wrote " + source + "; upgrade to read it.");
-                }
-                Iterable<JsonNode> listed = ReferenceCheckpoint.is(value)
-                        ? ReferenceCheckpoint.bestVersions(value)
-                        : value.has("criteria") ? value.path("criteria") : List.of(value);
-                for (JsonNode entry : listed) {
-                    if (!entry.has("direction")) {
-                        entries.add(entry(entry, source + ", entry " + (entries.size() + 1)));
-                    }
+        JsonNode tree = EditedJson.read(json, source);
+        for (JsonNode value : tree.isArray() ? tree : List.of(tree)) {
+            if (value.path("version").asInt() > VERSION) {
+                throw new BadInput("A newer version of Assay wrote " + source + "; upgrade to read it.");
+            }
+            Iterable<JsonNode> listed = ReferenceCheckpoint.is(value)
+                    ? ReferenceCheckpoint.bestVersions(value)
+                    : value.has("criteria") ? value.path("criteria") : List.of(value);
+            for (JsonNode entry : listed) {
+                if (!entry.has("direction")) {
+                    entries.add(entry(entry, source + ", entry " + (entries.size() + 1)));
                 }
             }
-        } catch (IOException e) {
-            throw new BadInput(source + " is not JSON. A knowledge base is a list of {\"name\", \"description\"}.", e);
         }
         if (entries.isEmpty() || entries.size() > MOST_ENTRIES) {
             throw new BadInput(

@@ -56,7 +56,7 @@ class CriteriaSetTest {
                 "{'criteria': [{'name': 'digits', 'direction': 'lower', 'weight': -1}]} | 0 or more",
                 "{'criteria': [{'name': 'a', 'description': 'x'}, {'name': 'a', 'description': 'y'}]} | two criteria",
                 "{'version': 99, 'criteria': []} | a newer version",
-                "{'criteria': [ | end-of-input"
+                "{'criteria': [ | at line 1"
             })
     void aFaultIsNamedWithItsFile(String json, String fault) {
         assertThatThrownBy(() -> parse(json)).isInstanceOf(BadInput.class).hasMessageContainingAll("mine.json", fault);

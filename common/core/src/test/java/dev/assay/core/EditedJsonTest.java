@@ -1,0 +1,36 @@
+package dev.assay.core;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class EditedJsonTest {
+    private static String read(String json) {
+        return EditedJson.read(json.replace('\'', '"').getBytes(UTF_8), "mine.json")
+                .toString()
+                .replace('"', '\'');
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "[{'a': '# x'}, {'b': 2}]",
+                "\uFEFF[{'a': '# x',}, {'b': 2},]",
+                "// mine\n[{'a': '# x'}, # the second\n{'b': 2} /* done */]",
+                "{'a': '# x'}\r\n{'b': 2}\r\n"
+            })
+    void readsAListAsPeopleTypeIt(String json) {
+        assertThat(read(json)).isEqualTo("[{'a':'# x'},{'b':2}]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"[{'a': 1}\n{'b': 2}]", "{'a': 1}\nleft over", "{'a':\nNaN}", "[{'a': 1},\n{'b'"})
+    void anErrorNamesTheFileAndLine(String json) {
+        assertThatThrownBy(() -> read(json))
+                .isInstanceOf(BadInput.class)
+                .hasMessageStartingWith("mine.json is not valid JSON at line 2.");
+    }
+}
