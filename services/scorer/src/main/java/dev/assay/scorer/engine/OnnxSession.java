@@ -74,7 +74,7 @@ final class OnnxSession implements Device {
         return new Failure(
                 "GPU " + gpu + " cannot be used: "
                         + String.valueOf(cause.getMessage()).strip()
-                        + ". It needs NVIDIA's driver, CUDA 12 and cuDNN 9 on the library path; or use --device cpu.",
+                        + ". " + CudaLibraries.ONNX_RUNTIME.advice(),
                 cause);
     }
 

@@ -1,6 +1,7 @@
 package dev.assay.scorer.training.tensorflow;
 
 import dev.assay.core.Failure;
+import dev.assay.scorer.engine.CudaLibraries;
 import java.util.Collections;
 import java.util.List;
 import org.tensorflow.DeviceSpec;
@@ -36,7 +37,9 @@ public record Devices(List<Integer> gpus, int count) {
             }
         } catch (TensorFlowException e) {
             throw new Failure(
-                    "TensorFlow cannot use GPU " + gpus.get(count - 1) + ". " + NativeRuntime.cudaAdvice(), e);
+                    "TensorFlow cannot use GPU " + gpus.get(count - 1) + ". It needs a build with -Pgpu. "
+                            + CudaLibraries.TENSORFLOW.advice(),
+                    e);
         }
     }
 
