@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.assay.core.Failure;
 import dev.assay.core.Setting;
+import dev.assay.runtime.NativeLz4;
 import dev.assay.runtime.Ports;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -33,6 +34,7 @@ public final class EmbeddedBroker implements AutoCloseable {
 
     /** Formats {@code logs} on first use. {@code overrides} are broker settings; the clients' listener is CLIENT. */
     public EmbeddedBroker(Path logs, int port, Map<String, String> overrides) {
+        NativeLz4.load();
         this.port = Ports.claim(HOST, port, PORT);
         int controller;
         do {

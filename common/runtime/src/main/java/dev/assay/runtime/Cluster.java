@@ -45,6 +45,7 @@ public final class Cluster implements AutoCloseable {
     private @Nullable Admin admin;
 
     private Cluster(Settings settings, String bootstrap, Map<String, Object> shared) {
+        NativeLz4.load();
         this.settings = settings;
         this.bootstrap = bootstrap;
         this.prefix = ClusterSettings.name(ClusterSettings.PREFIX, settings.text(ClusterSettings.PREFIX));
