@@ -118,9 +118,12 @@ public final class Streaming {
         int documents = (BATCHES - 1) * BATCH;
         // In turns, so that both meet the same state of the machine.
         for (int round = 0; round < ROUNDS; round++) {
-            ourSeconds += drain(ours, scorer, documents / ROUNDS);
+            double ourRound = drain(ours, scorer, documents / ROUNDS);
             memory(scorer, BATCH + (round + 1) * documents / ROUNDS);
-            peerSeconds += drain(peer, copying, documents / ROUNDS);
+            double peerRound = drain(peer, copying, documents / ROUNDS);
+            System.out.printf("round %d: ratio %.2f%n", round + 1, peerRound / ourRound);
+            ourSeconds += ourRound;
+            peerSeconds += peerRound;
         }
         System.out.printf(
                 "documents to scored: %,.0f a second; plain copy loop: %,.0f; ratio %.2f%n",
