@@ -42,6 +42,7 @@ final class ChatTemplate implements AutoCloseable {
         seam = unguessable.toString();
         ObjectNode config = Export.tokenizerConfig(folder);
         source = source(folder, config)
+                .map(JinjaWhitespace::applied)
                 .orElseThrow(
                         () -> new BadInput(
                                 name
@@ -50,8 +51,6 @@ final class ChatTemplate implements AutoCloseable {
             variables.put(token, Export.spelling(config.path(token)));
         }
         jinja = new Jinjava(JinjavaConfig.newBuilder()
-                .withTrimBlocks(true)
-                .withLstripBlocks(true)
                 .withNestedInterpretationEnabled(false)
                 .withMaxOutputSize(LONGEST_OUTPUT)
                 .build());

@@ -80,6 +80,28 @@ class ChatTemplateTest {
                         .get(0));
     }
 
+    @Test
+    void indentationBeforeAnExpressionNeverReachesTheModel() throws IOException {
+        String template = """
+        {#- A note. #}
+        {%- for m in messages %}
+            {%- if m.role %}
+                {{- '<s>' }}
+                {{- m.role + '\\n' }}
+                {{- m.content + eos_token }}
+            {%- endif %}
+        {%- endfor %}
+        {%- if add_generation_prompt %}
+            {{- '<s>' }}
+            {{- 'assistant\\n' }}
+        {%- endif %}
+        """;
+
+        assertThat(JinjaWhitespace.applied(template).replaceAll("\\{\\{.*?}}|\\{%.*?%}", ""))
+                .isEmpty();
+        assertThat(example(template, "the river", "is steep").targets()).containsExactly(7, 8, 9);
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
