@@ -5,10 +5,14 @@ import dev.assay.console.labelling.Text;
 import dev.assay.files.Inputs;
 import dev.assay.files.Labels;
 import dev.assay.methods.criteria.CriteriaSet;
+import dev.assay.methods.criteria.Criterion;
 import dev.assay.methods.criteria.CriterionChoice;
 import dev.assay.methods.criteria.MeasuredTrials;
+import dev.assay.methods.criteria.RatedCriterion;
 import dev.assay.methods.criteria.Verdict;
+import dev.assay.methods.criteria.Vote;
 import dev.assay.methods.criteria.VoteRule;
+import dev.assay.methods.measures.Measures;
 import dev.assay.methods.pairs.Pair;
 import dev.assay.methods.statistics.Accuracy;
 import dev.assay.methods.statistics.Moments;
@@ -32,6 +36,7 @@ public final class LabelReplay {
     private final Map<Candidate, Pair> labeller = new HashMap<>();
     private final List<Candidate> pool = new ArrayList<>();
     private final List<Pair> test;
+    private final Map<String, double[]> measured = new HashMap<>();
 
     private LabelReplay(List<Pair> asked, List<Pair> test) {
         this.test = test;
@@ -94,7 +99,7 @@ public final class LabelReplay {
                 "",
                 VoteRule.WEIGHTED,
                 CriterionChoice.DEFAULT.choose(
-                        MeasuredTrials.on(pairs),
+                        MeasuredTrials.on(pairs, this::measures),
                         pairs.stream().map(Pair::answer).toList()));
     }
 
@@ -102,12 +107,22 @@ public final class LabelReplay {
         return Accuracy.ofLeads(test.stream()
                         .mapToDouble(pair -> {
                             Verdict vote = criteria.vote()
-                                    .tally(criteria.measuredVotes(pair.a(), pair.b()))
+                                    .tally(criteria.voters().stream()
+                                            .map(voter -> vote(voter, pair))
+                                            .toList())
                                     .verdict();
                             return vote.sign() * Verdict.of(pair.answer()).sign();
                         })
                         .toArray())
                 .value();
+    }
+
+    private Vote vote(RatedCriterion voter, Pair pair) {
+        return voter.vote(((Criterion.Measured) voter.criterion()).judge(measures(pair.a()), measures(pair.b())), "");
+    }
+
+    private double[] measures(String text) {
+        return measured.computeIfAbsent(text, Measures::of);
     }
 
     private static List<Pair> read(String file) {
