@@ -133,7 +133,7 @@ final class ExtractCommand extends AssayCommand {
         KnowledgeBase kept = KnowledgeBase.of(found).withoutNearDuplicates(similarity);
         destination.writeWhole(Json.pretty(kept).getBytes(UTF_8));
         invocation.say("Kept " + kept.criteria().size() + " of " + found.size()
-                + " criteria; the rest were near-duplicates. Use them with --knowledge " + out + ".");
+                + " criteria, leaving out near-duplicates. Use them with --knowledge " + out + ".");
         return spending.report(Json.object()
                 .put("read", papers.passages().size())
                 .put("written", kept.criteria().size())
