@@ -3,7 +3,7 @@ package dev.assay.runtime;
 import net.jpountz.util.Native;
 import org.jboss.logging.Logger;
 
-/** LZ4 loads its native code by itself only from the system class path, and is several times slower without it. */
+/** LZ4 loads its native code by itself only from the system class path, and is much slower without it. */
 public final class NativeLz4 {
     private NativeLz4() {}
 
