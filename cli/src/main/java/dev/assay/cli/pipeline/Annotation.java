@@ -56,10 +56,8 @@ final class Annotation {
     }
 
     Result finish(long read) {
-        long labelled = out.state().path(LABELLED).asLong();
-        long unheard = out.state().path(UNHEARD).asLong();
         out.finish();
-        return new Result(read, out.written(), out.rejected(), labelled, unheard);
+        return new Result(read, out.written(), out.rejected(), out.count(LABELLED), out.count(UNHEARD));
     }
 
     private @Nullable Texts texts(Entry<Example> entry) {
@@ -83,16 +81,12 @@ final class Annotation {
             return;
         }
         if (done.result().answer().isPresent()) {
-            count(LABELLED);
+            out.add(LABELLED, 1);
         }
         if (done.result().votes().stream().anyMatch(vote -> vote.verdict() == Verdict.FAILED)) {
-            count(UNHEARD);
+            out.add(UNHEARD, 1);
         }
         out.write(annotated(example, done.result()));
-    }
-
-    private void count(String kind) {
-        out.state().put(kind, out.state().path(kind).asLong() + 1);
     }
 
     /** Why a request gave no verdict. */

@@ -194,22 +194,19 @@ final class ScoreJob {
                 return;
             }
             Score score = ((Outcome.Done<Score>) outcome).result();
-            add("tokens", score.tokens());
-            add("truncated", score.truncated() ? 1 : 0);
-            add("fast", "fast".equals(score.tier()) ? 1 : 0);
+            writer.add("tokens", score.tokens());
+            writer.add("truncated", score.truncated() ? 1 : 0);
+            writer.add("fast", "fast".equals(score.tier()) ? 1 : 0);
             writer.write(row(document, score));
         }
 
-        private void add(String count, long more) {
-            writer.state().put(count, count(count) + more);
-        }
-
-        private long count(String name) {
-            return writer.state().path(name).asLong();
-        }
-
         Tally tally() {
-            return new Tally(writer.written(), writer.rejected(), count("tokens"), count("truncated"), count("fast"));
+            return new Tally(
+                    writer.written(),
+                    writer.rejected(),
+                    writer.count("tokens"),
+                    writer.count("truncated"),
+                    writer.count("fast"));
         }
 
         void close() {

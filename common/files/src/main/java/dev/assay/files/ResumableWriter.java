@@ -91,6 +91,15 @@ public final class ResumableWriter implements RowWriter {
         return state;
     }
 
+    /** Raises one of the counts in {@link #state}. */
+    public void add(String name, long more) {
+        state.put(name, count(name) + more);
+    }
+
+    public long count(String name) {
+        return state.path(name).asLong();
+    }
+
     @Override
     public void write(Row row) {
         String schema = row.schema();
