@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -48,12 +47,7 @@ class ManualIT {
         }
         Path crawl = Files.createDirectory(folder.resolve("crawl"));
         Files.copy(documents, crawl.resolve("a.jsonl"));
-        Random random = new Random(2);
-        Files.write(
-                crawl.resolve("b.jsonl"),
-                Stream.generate(() -> Json.text(Map.of("text", SimulatedJudge.text(random))))
-                        .limit(800)
-                        .toList());
+        Files.write(crawl.resolve("b.jsonl"), SimulatedJudge.corpus(800, 2));
         Files.copy(
                 documents,
                 Files.createDirectories(folder.resolve("data/documents")).resolve("a.jsonl"));

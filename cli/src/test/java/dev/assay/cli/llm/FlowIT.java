@@ -20,7 +20,6 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.stream.Stream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.PDPage;
@@ -127,12 +126,7 @@ class FlowIT {
 
     @Test
     void theReportNamesTheLlmThatAppliedGivenCriteriaAndItsFailures() throws IOException {
-        Random random = new Random(3);
-        Files.write(
-                folder.resolve("corpus.jsonl"),
-                Stream.generate(() -> Json.text(Map.of("text", SimulatedJudge.text(random))))
-                        .limit(30)
-                        .toList());
+        Files.write(folder.resolve("corpus.jsonl"), SimulatedJudge.corpus(30, 3));
         FakeLlm.Script deafToOne = request -> request.text().contains("More sources and samples.")
                 ? FakeLlm.Response.text("Hmm.")
                 : new SimulatedJudge().answer(request);

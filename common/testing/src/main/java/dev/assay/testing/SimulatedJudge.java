@@ -52,6 +52,15 @@ public final class SimulatedJudge implements FakeLlm.Script {
         return pairs;
     }
 
+    /** Lines of a corpus in JSONL. */
+    public static List<String> corpus(int count, long seed) {
+        Random random = new Random(seed);
+        return IntStream.range(0, count)
+                .mapToObj(
+                        row -> JSON.createObjectNode().put("text", text(random)).toString())
+                .toList();
+    }
+
     /** Traits take the place of other words, so they leave a text's length alone. */
     public static String text(Random random) {
         List<String> words = new ArrayList<>();
